@@ -1,0 +1,1 @@
+"""The corpus index: shards, counts, vectors and sentence look-up."""

@@ -1,0 +1,13 @@
+"""Failures that have one clear message for the user: what is wrong, where, and the cure."""
+
+
+class KgexpandError(Exception):
+    """Something outside the user's input failed, such as a download or the server."""
+
+    exit_code = 1
+
+
+class InputError(KgexpandError):
+    """A file, a name or an option cannot be used as given."""
+
+    exit_code = 2

@@ -1,0 +1,1 @@
+"""Set expansion: the iteration and its methods."""

@@ -1,0 +1,10 @@
+"""The core's one door to `loaders/`, which lies beside the package in a checkout and inside it once installed."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import loaders
+else:
+    from kgexpand import loaders
+
+__all__ = ["loaders"]

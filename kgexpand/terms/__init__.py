@@ -1,0 +1,1 @@
+"""Term extraction and its methods."""

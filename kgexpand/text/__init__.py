@@ -1,0 +1,1 @@
+"""Text analysis: tokens, phrases, candidate spans and patterns."""
