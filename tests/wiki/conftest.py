@@ -1,0 +1,1 @@
+from real_wiki import mediawiki  # noqa: F401
