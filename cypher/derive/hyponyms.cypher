@@ -1,0 +1,6 @@
+// The ids of all that is claimed to lie directly under the categories $ids.
+MATCH (category) WHERE id(category) IN $ids
+MATCH (category)<-[:HYPERNYM]-()-[:HYPONYM]->(node)
+OPTIONAL MATCH (node)-[:ALIAS_OF]->(main)
+RETURN collect(DISTINCT CASE WHEN node:KnownCategory THEN id(node) END) AS subcategories,
+       collect(DISTINCT CASE WHEN node:Instance THEN id(coalesce(main, node)) END) AS instances

@@ -1,0 +1,4 @@
+// Claim the database for $workspace in format $format, unless it has an owner already.
+MERGE (marker:KgexpandMarker {id: 1})
+ON CREATE SET marker.workspace = $workspace, marker.format = $format, marker.version = 0, marker.unsettled = false
+RETURN properties(marker) AS marker

@@ -1,0 +1,3 @@
+// The marker's properties, and whether its lease has time left. No row in a database that nobody has claimed.
+MATCH (marker:KgexpandMarker)
+RETURN properties(marker) AS marker, coalesce(marker.expires > timestamp(), false) AS leased

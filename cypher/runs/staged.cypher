@@ -1,0 +1,3 @@
+// The runs that were never published.
+MATCH (run:Run {state: 'staged'})
+RETURN run.id AS id ORDER BY id

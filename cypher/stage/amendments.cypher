@@ -1,0 +1,5 @@
+// Stage run $run's amendments. $rows: action, subject, other, text, position.
+MATCH (run:Run {id: $run})
+UNWIND $rows AS row
+CREATE (amendment:Amendment)-[:MADE_BY]->(run)
+SET amendment = row

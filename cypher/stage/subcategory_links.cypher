@@ -1,0 +1,7 @@
+// Stage run $run's claims about subcategories. Each of $rows holds the properties of one HypernymLink.
+MATCH (run:Run {id: $run})
+UNWIND $rows AS row
+MATCH (parent:KnownCategory {key: row.hypernym})
+MATCH (child:KnownCategory {key: row.hyponym})
+CREATE (child)<-[:HYPONYM]-(link:HypernymLink)-[:HYPERNYM]->(parent), (link)-[:MADE_BY]->(run)
+SET link = row, link.subcategory = true

@@ -1,0 +1,142 @@
+"""The connection to Neo4j: named queries, transactions, and failures put into words."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from typing import Any, Protocol, TypeVar
+from urllib.parse import urlsplit
+
+import neo4j
+from neo4j import exceptions
+
+from kgexpand.errors import InputError, KgexpandError
+from kgexpand.model import Connection
+
+Row = dict[str, Any]
+T = TypeVar("T")
+
+OLDEST_SERVER = (5, 26)
+RETRY_SECONDS = 5
+
+# The driver logs each retry, which Python would print beside the one message that the user should get.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class Query(Protocol):
+    """Runs the query in `cypher/NAME.cypher` and returns its rows."""
+
+    def __call__(self, name: str, /, **parameters: Any) -> list[Row]: ...
+
+
+@cache
+def cypher(name: str) -> str:
+    """The text of a query, pinned to the language version that every supported server speaks."""
+    return "CYPHER 5\n" + files("kgexpand.cypher").joinpath(f"{name}.cypher").read_text(encoding="utf-8")
+
+
+def address_of(connection: Connection) -> str:
+    """Where the server is, without any login that the URI may hold."""
+    return connection.uri.rpartition("@")[2]
+
+
+class Database:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.address = address_of(connection)
+        try:
+            if not urlsplit(connection.uri).hostname or "@" in connection.uri:
+                raise ValueError
+            self._driver = neo4j.GraphDatabase.driver(
+                connection.uri,
+                auth=(connection.username, connection.password),
+                connection_timeout=10,
+                max_transaction_retry_time=RETRY_SECONDS,
+                initial_retry_delay=0.2,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (ValueError, exceptions.ConfigurationError):
+            raise InputError(
+                f"NEO4J_URI ({self.address}) is not a Bolt address. Write it like bolt://localhost:7687 or "
+                "neo4j+s://host, and give the login in NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from None
+        try:
+            self._greet()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        with self.session() as session:
+            return session.execute_read(lambda transaction: _bind(transaction)(name, **parameters))
+
+    def transact(self, work: Callable[[Query], T], timeout: float | None = None) -> T:
+        """Do `work` in one transaction. It is done again if the commit's reply is lost, so it must bear repeating."""
+
+        @neo4j.unit_of_work(timeout=timeout)
+        def attempt(transaction: neo4j.ManagedTransaction) -> T:
+            return work(_bind(transaction))
+
+        with self.session() as session:
+            try:
+                return session.execute_write(attempt)
+            except exceptions.IncompleteCommit:
+                return session.execute_write(attempt)
+
+    @contextmanager
+    def session(self, **options: Any) -> Iterator[neo4j.Session]:
+        """A session whose failures come out as one clear message."""
+        try:
+            with self._driver.session(database=self.connection.database, **options) as session:
+                yield session
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            raise self._explain(error) from error
+
+    def _greet(self) -> None:
+        try:
+            with self.session() as session:
+                agent = session.run(cypher("marker/ping")).consume().server.agent
+        except ValueError as error:  # how the driver reports a host name that does not resolve
+            raise self._explain(exceptions.ServiceUnavailable()) from error
+        version = agent.partition("/")[2].replace("-", ".").split(".")[:2]
+        if all(map(str.isdigit, version)) and tuple(map(int, version)) < OLDEST_SERVER:
+            raise KgexpandError(
+                f"The server at {self.address} is {agent}, and kgexpand needs Neo4j 5.26 or later. "
+                "Upgrade it, or unset NEO4J_URI to use a private server."
+            )
+
+    def _explain(self, error: Exception) -> KgexpandError:
+        where = f"Neo4j at {self.address}"
+        if not isinstance(error, exceptions.Neo4jError):
+            return KgexpandError(
+                f"Cannot reach {where}. Check that it is running and, if you set NEO4J_URI, that this is its Bolt "
+                "address; then run the command again. Finished runs are safe."
+            )
+        code = error.code or ""
+        if isinstance(error, exceptions.AuthError) or code.endswith("AuthenticationRateLimit"):
+            return KgexpandError(
+                f"{where} refused the password of user {self.connection.username!r}. "
+                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
+        if code.endswith("DatabaseNotFound"):
+            return KgexpandError(f"{where} has no database {self.connection.database!r}. Check NEO4J_DATABASE.")
+        if code.startswith("Neo.DatabaseError"):
+            return KgexpandError(
+                f"{where} failed: {error.message}\nCheck that its disk has room, restart it, and run the command "
+                "again. Finished runs are safe."
+            )
+        return KgexpandError(f"{where} answered: {error.message}")
+
+
+def _bind(transaction: neo4j.ManagedTransaction) -> Query:
+    def query(name: str, /, **parameters: Any) -> list[Row]:
+        result = transaction.run(cypher(name), parameters)
+        keys = result.keys()
+        return [dict(zip(keys, record, strict=True)) for record in result]
+
+    return query

@@ -1,0 +1,104 @@
+"""What is in force: the plain records that a run starts from."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from kgexpand.model import Concept, Status, key_of
+
+RunKind = Literal["load", "expand", "terms", "decision"]
+Action = Literal["rename", "remove", "restore", "overlap", "separate", "merge", "split", "reject_pattern"]
+
+
+class Member(NamedTuple):
+    concept: Concept
+    status: Status
+    origin: RunKind
+    score: float = 1.0
+
+    @property
+    def stated(self) -> bool:
+        """Whether a person or a loaded source said so, rather than a run learning it."""
+        return self.status == "seed" or self.origin in ("load", "decision")
+
+
+class Amendment(NamedTuple):
+    """A person's decision that is not about one link.
+
+    action             subject          other                text
+    rename             category key                          the new name
+    remove, restore    category key
+    overlap, separate  category key     category key
+    merge, split       instance key     the alias's key      the alias as written
+    reject_pattern     pattern key
+    """
+
+    action: Action
+    subject: str
+    other: str = ""
+    text: str = ""
+
+
+@dataclass
+class Amendments:
+    """The net effect of amendments, applied oldest first."""
+
+    names: dict[str, str] = field(default_factory=dict)
+    removed: set[str] = field(default_factory=set)
+    overlaps: set[frozenset[str]] = field(default_factory=set)
+    merges: dict[str, str] = field(default_factory=dict)  # an alias's key -> the key of its instance
+    splits: set[tuple[str, str]] = field(default_factory=set)  # (an instance's key, a key that is not its alias)
+    spellings: dict[str, str] = field(default_factory=dict)  # a merged or split alias's key -> as written
+    rejected_patterns: set[str] = field(default_factory=set)
+
+    def apply(self, amendment: Amendment) -> None:
+        action, subject, other, text = amendment
+        match action:
+            case "rename":
+                self.names[subject] = text
+            case "remove":
+                self.removed.add(subject)
+            case "restore":
+                self.removed.discard(subject)
+            case "overlap":
+                self.overlaps.add(frozenset((subject, other)))
+            case "separate":
+                self.overlaps.discard(frozenset((subject, other)))
+            case "merge":
+                # Chains are kept flat, so that an alias is always one step from its instance.
+                self.merges.pop(subject, None)
+                self.merges = {alias: subject if main == other else main for alias, main in self.merges.items()}
+                self.merges[other] = subject
+                self.splits.discard((subject, other))
+                self.spellings[other] = text
+            case "split":
+                if self.merges.get(other) == subject:
+                    del self.merges[other]
+                self.splits.add((subject, other))
+                self.spellings[other] = text
+            case "reject_pattern":
+                self.rejected_patterns.add(subject)
+
+
+@dataclass
+class Knowledge:
+    """The taxonomy in force. Every mapping is by category key, in key order, and has every category."""
+
+    categories: dict[str, Concept] = field(default_factory=dict)
+    parents: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    members: dict[str, list[Member]] = field(default_factory=dict)  # direct members only
+    rejections: dict[str, list[Member]] = field(default_factory=dict)
+    term_categories: set[str] = field(default_factory=set)  # these exclude nothing outside themselves
+    amendments: Amendments = field(default_factory=Amendments)
+
+    def named(self, name: str) -> list[Concept]:
+        """The categories that a name may mean, whatever its case or width. A key picks one among namesakes."""
+        wanted = key_of(name)
+        exact = self.categories.get(name)
+        if exact and key_of(exact.name) != wanted:
+            return [exact]
+        everything = self.categories.values()
+        return (
+            [category for category in everything if key_of(category.name) == wanted]
+            or [category for category in everything if key_of(category.key) == wanted]
+            or [category for category in everything if wanted in map(key_of, category.aliases)]
+        )
