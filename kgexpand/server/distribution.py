@@ -1,0 +1,115 @@
+"""Neo4j Community and its Browser, fetched once per user from the Maven artifacts listed in jars.tsv."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from kgexpand.errors import KgexpandError
+from kgexpand.progress import Progress
+
+JAR_LIST = Path(__file__).with_name("jars.tsv")
+_THREADS = 8
+_ATTEMPTS = 3
+
+
+class Jar(NamedTuple):
+    path: str  # below a Maven repository's base address
+    size: int
+    sha256: str
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+
+class Distribution:
+    """The jars that a list names, and the folder that keeps them."""
+
+    def __init__(self, jar_list: Path = JAR_LIST) -> None:
+        listing = jar_list.read_text(encoding="utf-8")
+        rows = (line.split("\t") for line in listing.splitlines())
+        self.jars = [Jar(path, int(size), sha256) for path, size, sha256 in rows]
+        cache = Path(os.environ.get("KGEXPAND_CACHE") or user_cache_path("kgexpand", appauthor=False))
+        self.folder = cache.expanduser().resolve() / f"neo4j-{hashlib.sha256(listing.encode()).hexdigest()[:8]}"
+        self.lib = self.folder / "lib"
+
+    def missing(self) -> list[Jar]:
+        """A jar gets its name only after its checksum passed, so here its size is proof enough."""
+        sizes = {path.name: path.stat().st_size for path in self.lib.glob("*.jar")}
+        return [jar for jar in self.jars if sizes.get(jar.name) != jar.size]
+
+    def fetch(self, progress: Progress) -> None:
+        """Download what is missing, going on from where an earlier attempt ended."""
+        if not self.missing():
+            return
+        from concurrent.futures import ThreadPoolExecutor, as_completed
+
+        from jgo import MAVEN_CENTRAL_URL
+
+        base = (os.environ.get("KGEXPAND_MAVEN_MIRROR") or MAVEN_CENTRAL_URL).rstrip("/")
+        cancelled = threading.Event()
+        try:
+            self.lib.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.folder / "download.lock"):
+                jars = sorted(self.missing(), key=lambda jar: -jar.size)
+                with progress.task("Downloading Neo4j, once", sum(jar.size for jar in jars), "bytes") as advance:
+                    pool = ThreadPoolExecutor(_THREADS)
+                    try:
+                        for download in as_completed(
+                            [pool.submit(self._download, base, jar, advance, cancelled) for jar in jars]
+                        ):
+                            download.result()
+                    finally:
+                        cancelled.set()
+                        pool.shutdown(cancel_futures=True)
+        except OSError as error:
+            raise KgexpandError(
+                f"Cannot store Neo4j in {self.folder}: {error.strerror}. "
+                "Make room there, or set KGEXPAND_CACHE to another folder."
+            ) from error
+
+    def _download(self, base: str, jar: Jar, advance: Callable[[int], None], cancelled: threading.Event) -> None:
+        import requests
+
+        part = self.lib / f"{jar.name}.part"
+        part.touch()
+        advance(part.stat().st_size)
+        for _ in range(_ATTEMPTS):
+            try:
+                if (have := part.stat().st_size) < jar.size:
+                    headers = {"Range": f"bytes={have}-"} if have else {}
+                    with requests.get(f"{base}/{jar.path}", headers=headers, stream=True, timeout=20) as reply:
+                        reply.raise_for_status()
+                        with part.open("ab" if reply.status_code == 206 else "wb") as file:
+                            advance(file.tell() - have)
+                            for chunk in reply.iter_content(1 << 16):
+                                if cancelled.is_set():
+                                    return
+                                advance(file.write(chunk))
+                                if file.tell() > jar.size:
+                                    break
+            # The library's own messages quote the address, which may hold a mirror's password.
+            except requests.HTTPError:
+                problem = f"it answered {reply.status_code} {reply.reason}"
+            except requests.RequestException as error:
+                problem = f"the connection failed ({type(error).__name__})"
+            else:
+                content = part.read_bytes()
+                if hashlib.sha256(content).hexdigest() == jar.sha256:
+                    part.replace(self.lib / jar.name)
+                    return
+                problem = "what it sent has the wrong checksum"
+                advance(-len(content))
+                part.write_bytes(b"")
+        raise KgexpandError(
+            f"Cannot download {jar.name} from {urlsplit(base).netloc.rpartition('@')[2] or base}: {problem}. "
+            "Run the command again to go on from here. Behind a firewall, set HTTPS_PROXY, or set "
+            "KGEXPAND_MAVEN_MIRROR to the https:// address of a Maven mirror, or NEO4J_URI to a server of your own."
+        )

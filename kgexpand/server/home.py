@@ -1,0 +1,98 @@
+"""The files in a private server's folder: password, ports and configuration."""
+
+import hashlib
+import os
+import secrets
+import socket
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+HOST = "127.0.0.1"
+USERNAME = "neo4j"
+_HASH_ROUNDS = 1024
+
+
+class Ports(NamedTuple):
+    bolt: int
+    http: int
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file in one step, with one that only its owner can read."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.new")
+    with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+class Home:
+    """Neo4j's home directory, with kgexpand's own files beside Neo4j's."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.password_file = folder / "password"
+        self.console_log = folder / "logs" / "console.log"
+        self.conf = folder / "conf"
+        self.data = folder / "data"
+
+    def create(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (self.folder / ".gitignore").exists():
+            write_private(self.folder / ".gitignore", "*\n")
+
+    def holds_data(self) -> bool:
+        return (self.data / "databases" / "neo4j").is_dir()
+
+    def password(self) -> str:
+        return self.password_file.read_text(encoding="utf-8").strip()
+
+    def configure(self) -> Ports:
+        """Write all that the next start needs."""
+        if not self.password_file.exists():
+            self._generate_password()
+        ports = self._choose_ports()
+        settings = Path(__file__).with_name("neo4j.conf").read_text(encoding="utf-8")
+        if (self.conf / "user.conf").exists():
+            settings += "\n" + (self.conf / "user.conf").read_text(encoding="utf-8-sig")
+        addresses = [
+            f"server.{connector}.{side}_address={HOST}:{port}\n"
+            for connector, port in ports._asdict().items()
+            for side in ("listen", "advertised")
+        ]
+        write_private(self.conf / "neo4j.conf", f"{settings}\n{''.join(addresses)}")
+        self.console_log.parent.mkdir(exist_ok=True)
+        return ports
+
+    def _generate_password(self) -> None:
+        # This is the file that `neo4j-admin dbms set-initial-password` writes. That command would
+        # cost a start of Java, and show the password in the process list.
+        password, salt = secrets.token_hex(16), secrets.token_bytes(32)
+        digest = salt + password.encode()
+        for _ in range(_HASH_ROUNDS):
+            digest = hashlib.sha256(digest).digest()
+        credential = f"SHA-256,{digest.hex().upper()},{salt.hex().upper()},{_HASH_ROUNDS}"
+        write_private(self.data / "dbms" / "auth.ini", f"{USERNAME}:{credential}:\n")
+        write_private(self.password_file, password + "\n")
+
+    def _choose_ports(self) -> Ports:
+        """Keep each port of the last start while it is free."""
+        file = self.folder / "ports"
+        earlier = file.read_text(encoding="utf-8").split() if file.exists() else ["0", "0"]
+        with ExitStack() as held:
+            ports = Ports(*(_reserve(held.enter_context(socket.socket()), int(port)) for port in earlier))
+        write_private(file, f"{ports.bolt} {ports.http}\n")
+        return ports
+
+
+def _reserve(probe: socket.socket, preferred: int) -> int:
+    if os.name == "posix":  # as the server does, so that closed connections do not count as a use
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        probe.bind((HOST, preferred))
+    except OSError:
+        probe.bind((HOST, 0))
+    return probe.getsockname()[1]

@@ -1,0 +1,50 @@
+"""The one real Neo4j that the tests start, in a temporary folder, and share."""
+
+import os
+
+import neo4j
+import pytest
+
+from kgexpand.server import PrivateServer
+
+# A developer's own server or workspace must never be reached by a test.
+for name in [name for name in os.environ if name.startswith("NEO4J_") or name == "KGEXPAND_WORKSPACE"]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(tmp_path_factory):
+    server = PrivateServer(tmp_path_factory.mktemp("shared") / "neo4j")
+    with server.in_use():
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+@pytest.fixture(scope="session")
+def neo4j_connection(neo4j_server):
+    return neo4j_server.connect()
+
+
+@pytest.fixture(scope="session")
+def neo4j_driver(neo4j_connection):
+    uri, username, password, _ = neo4j_connection
+    with neo4j.GraphDatabase.driver(uri, auth=(username, password), notifications_min_severity="OFF") as driver:
+        yield driver
+
+
+@pytest.fixture
+def empty_database(neo4j_connection, neo4j_driver):
+    """The shared server's connection, with no node in its database. Constraints stay, as they are slow to make."""
+    with neo4j_driver.session(database=neo4j_connection.database) as session:
+        session.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS").consume()
+    return neo4j_connection
+
+
+@pytest.fixture
+def neo4j_environment(empty_database, monkeypatch):
+    """Sends workspaces and commands, child processes included, to the emptied shared database."""
+    for name, value in empty_database._asdict().items():
+        monkeypatch.setenv(f"NEO4J_{name.upper()}", value)
+    return empty_database
