@@ -32,3 +32,9 @@ class Tag(IntEnum):
     JOINER = 23  # a hyphen or ・, which may lie inside a name
     STOP = 24  # the end of a sentence or clause
     SYMBOL = 25
+    BREAK = 26  # stands between sentences, so that no rule has to check for their ends
+
+
+NAMES = (Tag.PROPER, Tag.PERSON, Tag.PLACE, Tag.UNKNOWN)
+NOUNS = (Tag.NOUN, *NAMES)
+PUNCTUATION = (Tag.COMMA, Tag.OPEN, Tag.CLOSE, Tag.JOINER, Tag.STOP, Tag.SYMBOL, Tag.BREAK)

@@ -1,0 +1,120 @@
+"""The one definition of a pattern, over the tokens of any analyser."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from kgexpand.text.analysers import RULES
+from kgexpand.text.arrays import Hashes, Ints, after, last_true, next_true, spread
+from kgexpand.text.hashing import combine
+from kgexpand.text.tags import NOUNS, Tag
+from kgexpand.text.tokens import Tokens
+
+
+class Kind(IntEnum):
+    HEAD = 0  # the phrase that the name depends on
+    MODIFIER = 1  # a phrase that depends on the name
+    WORD = 2  # a noun or verb in either: what a parent category's patterns are made of
+    ROLE = 3  # the name's particle or preposition, with the main word of its head
+    SURFACE = 4  # up to three tokens around the name
+    DEFINITION = 5  # the class that the text gives the name
+
+
+PHRASE_KINDS = (Kind.HEAD, Kind.MODIFIER)
+_SURFACE_WINDOWS = ((1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (3, 0), (0, 3))
+_LEMMA_KINDS = (Kind.WORD, Kind.ROLE, Kind.DEFINITION)
+
+
+class Found(NamedTuple):
+    """Patterns of one kind. Each is made of two spans of tokens; for some kinds the second is one lemma."""
+
+    kind: Kind
+    mention: Ints
+    first_start: Ints
+    first_end: Ints
+    second_start: Ints
+    second_end: Ints
+
+    def ids(self, tokens: Tokens) -> Hashes:
+        if self.kind in _LEMMA_KINDS:
+            second = tokens.lemma_ids[self.second_start]
+        else:
+            second = tokens.span_ids(self.second_start, self.second_end)
+        return combine(16 + self.kind, tokens.span_ids(self.first_start, self.first_end), second)
+
+    def texts(self, tokens: Tokens) -> pl.Series:
+        """How each pattern reads, with X for the name."""
+        first = tokens.texts(self.first_start, self.first_end)
+        if self.kind in _LEMMA_KINDS:
+            second = tokens.words["lemma"].gather(tokens.word[self.second_start])
+        else:
+            second = tokens.texts(self.second_start, self.second_end)
+        template = {
+            Kind.HEAD: "{}X → {}",
+            Kind.MODIFIER: "{}{} → X",
+            Kind.WORD: "{}{}",
+            Kind.ROLE: "X{} → {}" if tokens.language == "ja" else "{} X → {}",
+            Kind.SURFACE: "{}X{}" if tokens.language == "ja" else "{} X {}",
+            Kind.DEFINITION: "{}X is a {}" if tokens.language == "en" else "{}Xは{}",
+        }[self.kind]
+        parts = (part.str.to_lowercase() for part in (first, second))
+        return pl.select(pl.format(template, *parts).str.replace_all("\n", "¶").str.strip_chars()).to_series()
+
+
+def find_patterns(tokens: Tokens, starts: Ints, ends: Ints) -> Iterator[Found]:
+    """The patterns of the mentions with these spans."""
+    yield from _attachments(tokens, starts, ends)
+    opening, closing = tokens.breaks[tokens.sentence[starts]], tokens.breaks[tokens.sentence[starts] + 1]
+    for left, right in _SURFACE_WINDOWS:
+        fits = np.flatnonzero((starts - left >= opening) & (ends + right <= closing + 1))
+        yield Found(Kind.SURFACE, fits, starts[fits] - left, starts[fits], ends[fits], ends[fits] + right)
+    defined, classes = RULES[tokens.language].definitions(tokens, starts, ends)
+    yield _of_one_span(Kind.DEFINITION, defined, classes, classes + 1)
+
+
+def _of_one_span(kind: Kind, mention: Ints, starts: Ints, ends: Ints) -> Found:
+    return Found(kind, mention, starts, starts, starts, ends)
+
+
+def _attachments(tokens: Tokens, starts: Ints, ends: Ints) -> Iterator[Found]:
+    phrase_starts, phrase_ends = tokens.phrase_spans
+    content = tokens.tagged(*NOUNS, Tag.VERB)
+    # A name that only modifies a noun in its own phrase does not own that phrase's attachments.
+    modifying = tokens.tagged(*NOUNS, Tag.ADJECTIVE, Tag.VERB) & ~tokens.opens_phrase
+    owners = np.flatnonzero(~modifying[ends])
+    first, last = tokens.phrase[starts[owners]], tokens.phrase[ends[owners] - 1]
+
+    outward = tokens.heads[last]
+    head = np.where((outward < first) | (outward > last), outward, tokens.heads[first])
+    has_head = ((head < first) | (head > last)) & (phrase_ends[head] > phrase_starts[head])
+    headed, head = owners[has_head], head[has_head]
+    yield _of_one_span(Kind.HEAD, headed, phrase_starts[head], phrase_ends[head])
+
+    by_head = np.argsort(tokens.heads, kind="stable")
+    bounds = np.concatenate([[0], np.cumsum(np.bincount(tokens.heads, minlength=len(by_head)))])
+    which, position = spread(bounds[first], bounds[last + 1])
+    modifier = by_head[position]
+    outside = ((modifier < first[which]) | (modifier > last[which])) & (phrase_ends[modifier] > phrase_starts[modifier])
+    modified, modifier = owners[which[outside]], modifier[outside]
+    yield _of_one_span(Kind.MODIFIER, modified, phrase_starts[modifier], phrase_ends[modifier])
+
+    related = np.concatenate([head, modifier])
+    which, word = spread(phrase_starts[related], phrase_ends[related])
+    which, word = which[content[word]], word[content[word]]
+    yield _of_one_span(Kind.WORD, np.concatenate([headed, modified])[which], word, word + 1)
+
+    if tokens.language == "ja":
+        marker_ends = phrase_ends[last[has_head]]
+        marker_starts = np.minimum(next_true(tokens.tagged(Tag.ADPOSITION))[ends[headed]], marker_ends)
+        light = tokens.among({"する", "できる", "いる", "おる", "くる", "いく"}, "lemma") & ~tokens.opens_phrase
+        main = content & ~light | tokens.tagged(Tag.SUFFIX, Tag.ADJECTIVE)
+    else:
+        marker_starts = phrase_starts[first[has_head]]
+        marker_ends = marker_starts + tokens.tagged(Tag.ADPOSITION, Tag.CONJUNCTION)[marker_starts]
+        main = content | tokens.tagged(Tag.AUXILIARY) & after(tokens.opens_phrase)
+    word = last_true(main)[phrase_ends[head] - 1]
+    good = word >= phrase_starts[head]
+    yield Found(Kind.ROLE, headed[good], marker_starts[good], marker_ends[good], word[good], word[good] + 1)

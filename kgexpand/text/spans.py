@@ -1,0 +1,109 @@
+"""Candidate spans. A name is a chain of pieces, and the corpus says how firmly each gap between pieces binds."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from kgexpand.text.arrays import Flags, Floats, Hashes, Ints, count_within, next_true, spread
+from kgexpand.text.hashing import combine
+from kgexpand.text.tags import PUNCTUATION, Tag
+from kgexpand.text.tokens import Tokens
+
+Counter = Callable[[Hashes], Ints]
+
+MOST_PIECES = 5
+MOST_TOKENS = 14
+LEAST_WEIGHT = 0.1
+
+
+class Spans(NamedTuple):
+    starts: Ints
+    ends: Ints
+    weights: Floats  # the chance that the span is a whole name here: no more, and no less
+
+    def where(self, chosen: Flags | Ints) -> "Spans":
+        return Spans(self.starts[chosen], self.ends[chosen], self.weights[chosen])
+
+
+def merged(*parts: Spans) -> Spans:
+    """All the spans in text order, each once, with its best weight."""
+    spans = Spans(*map(np.concatenate, zip(*parts, strict=True)))
+    spans = spans.where((spans.ends - spans.starts <= MOST_TOKENS) & (spans.weights >= LEAST_WEIGHT))
+    # One sort of packed integers is much quicker than a sort on three keys.
+    packed = np.sort((spans.starts << 12 | (spans.ends - spans.starts) << 8) + (255 * spans.weights).astype(np.int64))
+    packed = packed[np.append(packed[1:] >> 8 != packed[:-1] >> 8, True)[: len(packed)]]
+    return Spans(packed >> 12, (packed >> 12) + (packed >> 8 & 15), ((packed & 255) / 255).astype(np.float32))
+
+
+class Pieces:
+    """Stretches that are never cut, and the gaps between neighbours that a name may cross."""
+
+    def __init__(self, tokens: Tokens, starts: Ints, ends: Ints, connector: Flags, widest_gap: int) -> None:
+        self.starts, self.ends = starts, ends
+        gaps = starts[1:] - ends[:-1]
+        self.left = np.flatnonzero((gaps <= widest_gap) & (count_within(connector, ends[:-1], starts[1:]) == gaps))
+        left, right = self.left, self.left + 1
+        self.gap_starts, self.gap_ends = ends[left], starts[right]
+        gap = tokens.span_ids(self.gap_starts, self.gap_ends)
+        self._piece = combine(1, tokens.span_ids(starts, ends))
+        self._last_word = combine(2, tokens.ids[ends - 1])
+        self._pair = combine(3, tokens.span_ids(starts[left], ends[right]))
+        self._piece_then_gap = combine(4, self._piece[left], gap)
+        self._word_then_gap = combine(5, self._last_word[left], gap)
+        self._gap_then_piece = combine(6, gap, self._piece[right])
+
+    def cues(self) -> list[Hashes]:
+        """What has to be counted over the whole corpus before gaps can be judged."""
+        gaps = [self._pair, self._piece_then_gap, self._word_then_gap, self._gap_then_piece]
+        return [self._piece, self._last_word, *gaps]
+
+    def pair_counts(self, count: Counter) -> Ints:
+        return count(self._pair)
+
+    def recurrence(self, count: Counter) -> Floats:
+        """How much of the rarer piece's other use lies in this very pair: high for "Trinidad and Tobago"."""
+        pieces = count(self._piece)
+        return (count(self._pair) - 1) / np.minimum(pieces[self.left], pieces[self.left + 1])
+
+    def left_habit(self, count: Counter) -> Floats:
+        """How often the left piece, or else its last word, goes on like this: high for "Battle of"."""
+        by_word = (count(self._word_then_gap) - 1) / (count(self._last_word[self.left]) + 1)
+        return (count(self._piece_then_gap) - 1 + 2 * by_word) / (count(self._piece[self.left]) + 1)
+
+    def right_habit(self, count: Counter) -> Floats:
+        """How often the right piece is led into like this: high for の乱."""
+        return (count(self._gap_then_piece) - 1) / (count(self._piece[self.left + 1]) + 1)
+
+    def chains(self, joins: Floats, binds: Floats) -> Spans:
+        """Every chain of pieces. Per gap, `joins` is the chance that a name crosses it; `binds`, that none ends at it."""
+        join, bind = np.zeros((2, len(self.starts) + 1), np.float32)
+        join[self.left + 1], bind[self.left + 1] = joins, binds
+        first = np.arange(len(self.starts))
+        weight = 1 - bind[first]
+        found = []
+        for more in range(MOST_PIECES):
+            found.append(Spans(self.starts[first], self.ends[first + more], weight * (1 - bind[first + more + 1])))
+            weight = weight * join[first + more + 1]
+            first, weight = first[weight >= LEAST_WEIGHT], weight[weight >= LEAST_WEIGHT]
+        return Spans(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def quoted(tokens: Tokens, opening: Flags, closing: Flags) -> tuple[Ints, Ints]:
+    """What stands between quotation marks, less any punctuation that the closing mark takes in."""
+    opens = np.flatnonzero(opening)
+    closes = next_true(opening | closing | tokens.tagged(Tag.BREAK))[opens + 1]
+    ends = closes - tokens.among({",", ".", "。", "、"})[closes - 1]
+    good = (
+        closing[closes] & (ends > opens + 1) & (ends - opens <= MOST_TOKENS) & ~tokens.tagged(*PUNCTUATION)[opens + 1]
+    )
+    return opens[good] + 1, ends[good]
+
+
+def weakened_inside(spans: Spans, wholes: Spans, length: int) -> Spans:
+    """Take from spans that lie inside a longer whole the chance that the whole is the name."""
+    which, positions = spread(wholes.starts, wholes.ends)
+    chance, size = np.zeros(length, np.float32), np.zeros(length, np.int32)
+    chance[positions], size[positions] = wholes.weights[which], (wholes.ends - wholes.starts)[which]
+    inside = spans.ends - spans.starts < size[spans.starts]
+    return spans._replace(weights=spans.weights * (1 - chance[spans.starts] * inside))
