@@ -1,1 +1,57 @@
-"""Readers of outside formats. Each yields the records of `kgexpand.model` and knows no database."""
+"""Readers of outside formats. Each yields the records of `kgexpand.model` and knows no database.
+
+Format modules are imported on first use, so that commands which read no file start quickly.
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from kgexpand.model import Document, Label, Link
+
+from .files import STANDARD_INPUT, document_name, find_files
+
+__all__ = [
+    "STANDARD_INPUT",
+    "ReadOptions",
+    "document_name",
+    "find_files",
+    "read_documents",
+    "read_labels",
+    "read_seeds",
+]
+
+
+class ReadOptions(NamedTuple):
+    """Which parts of a file are its documents."""
+
+    text_columns: tuple[str, ...] = ()  # of a table, or fields of a JSON record; recognised if not given
+    id_column: str | None = None
+    root: str | None = None  # of a Wikipedia dump: only the articles under this category
+    limit: int | None = None  # of a Wikipedia dump: at most this many articles
+
+
+def read_documents(
+    path: Path, options: ReadOptions, skipped: Callable[[str, str], None], name: str | None = None
+) -> Iterator[Document]:
+    """Stream the documents of one file or archive, whose ids begin with `name` unless they bring their own.
+
+    A bad member or row goes to `skipped(where, why)`. An unreadable file raises InputError, which may be part-way.
+    """
+    from .documents import read_file
+
+    return read_file(path, name or document_name(path, ()), options, skipped)
+
+
+def read_seeds(path: Path) -> list[Link]:
+    """The links of a seed table, a YAML tree, a gold file or an exported table."""
+    from . import seeds
+
+    return seeds.read_seeds(path)
+
+
+def read_labels(path: Path) -> list[Label]:
+    """The labels of a `term`, `label` table or of a bare glossary, contradictions included."""
+    from . import labels
+
+    return labels.read_labels(path)

@@ -1,0 +1,171 @@
+"""Seeds, gold files and exported tables."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast, get_args
+
+from kgexpand.errors import InputError
+from kgexpand.model import Concept, Link, Status, key_of
+
+from .streams import suffix_of
+from .tables import HEADER_SEARCH, Headings, Sheet, Table, find_table, read_sheets
+
+_HEADINGS = Headings(
+    {
+        "parent": (
+            "parent category",
+            "parent class",
+            "supercategory",
+            "親カテゴリ",
+            "親カテゴリー",
+            "上位カテゴリ",
+            "親",
+        ),
+        "category": ("categories", "category name", "class", "カテゴリ", "カテゴリー", "カテゴリ名", "クラス", "分類"),
+        "subcategory": ("subclass", "サブカテゴリ", "サブカテゴリー", "子カテゴリ", "下位カテゴリ"),
+        "instance": (
+            *("instances", "instance name", "seed", "seeds", "example", "examples", "member", "members"),
+            *("インスタンス", "インスタンス名", "シード", "例"),
+        ),
+        "name": ("term", "item", "word", "名前", "名称", "用語", "単語"),
+        "aliases": ("alias", "synonyms", "synonym", "別名", "同義語"),
+        "status": ("状態", "ステータス"),
+        "entity": (),
+        "score": (),
+        "instance_key": ("key",),
+        "category_key": (),
+        "parent_key": (),
+    }
+)
+_FORMS = "Give it the header `category`, `instance` and optionally `parent`, or one column per category."
+
+
+def read_seeds(path: Path) -> list[Link]:
+    if suffix_of(path) in (".yaml", ".yml", ".json"):
+        from .seed_trees import read_tree
+
+        links = list(read_tree(path))
+    else:
+        sheets = read_sheets(path, _HEADINGS)
+        tables = [table for sheet in sheets if (table := find_table(sheet, _HEADINGS, ["category"]))]
+        # Beside a proper table, other sheets are notes.
+        links = [link for table in tables for link in _table_links(table)]
+        if not tables:
+            links = [link for sheet in sheets for link in _column_links(sheet)]
+    if not links:
+        raise InputError(f"{path}: names no category. Add a row or an entry for each example.")
+    return _merged(links)
+
+
+def _table_links(table: Table) -> Iterator[Link]:
+    columns = table.columns
+    instances = next((column for column in ("instance", "name", "entity") if column in columns), None)
+    if instances is None and len(table.header.cells) > len(columns) and not {"parent", "subcategory"} & set(columns):
+        others = ", ".join(repr(cell) for cell in table.header.cells if cell not in _HEADINGS)
+        raise InputError(
+            f"{table.sheet.place(table.header.number)}: no `instance` column among {others}. "
+            "Rename the one that holds the examples."
+        )
+    levels = [column for column in ("parent", "category", "subcategory") if column in columns]
+    records = list(table.records())
+    _fill_blocks(records, levels)
+    for place, record in records:
+        path = [_concept(record[level], record.get(f"{level}_key")) for level in levels if record[level]]
+        name = record[instances] if instances else ""
+        if not path:
+            if name:
+                raise InputError(f"{place}: {name!r} has no category. Fill it in.")
+            continue
+        status = _status(record.get("status", ""), place)
+        yield Link(path[0], None, "subcategory")
+        for parent, child in zip(path, path[1:], strict=False):
+            yield Link(child, parent, "subcategory", "seed" if name else status)
+        if name:
+            aliases = tuple(filter(None, map(str.strip, re.split(r"[|;｜；]", record.get("aliases", "")))))
+            instance = _concept(name, record.get("instance_key") or key_of(record.get("entity", "")))
+            yield Link(
+                instance._replace(aliases=aliases), path[-1], "instance", status, _score(record.get("score", ""))
+            )
+
+
+def _fill_blocks(records: list[tuple[str, dict[str, str]]], levels: list[str]) -> None:
+    """Fill in the categories that are written only on the first row of their block, or in merged cells."""
+    for depth, level in enumerate(levels[:-1] if levels[-1] == "subcategory" and len(levels) == 1 else levels):
+        above = levels[:depth]
+        if level == "parent":
+            continue
+        previous: dict[str, str] = {}
+        for _, record in records:
+            same_block = previous and all(record[upper] in ("", previous[upper]) for upper in above)
+            if same_block and not record[level] and (level == "category" or record.get("filled")):
+                record[level] = previous[level]
+                record["filled"] = "yes"
+                if "parent" in record and not record["parent"]:
+                    record["parent"] = previous["parent"]
+            previous = record
+
+
+def _column_links(sheet: Sheet) -> Iterator[Link]:
+    """One column per category, under an optional title."""
+    width = max(len(row.cells) for row in sheet.rows)
+    widths = [sum(map(bool, row.cells)) for row in sheet.rows[:HEADER_SEARCH]]
+    start = widths.index(max(widths))
+    header, body = sheet.rows[start], sheet.rows[start + 1 :]
+    if not body or any(cell in _HEADINGS for cell in header.cells if len(header.cells) < 3):
+        raise InputError(f"{sheet.place(header.number)}: no `category` column. {_FORMS}")
+    for at in range(width):
+        category = header.cells[at] if at < len(header.cells) else ""
+        names = [(row.number, row.cells[at]) for row in body if at < len(row.cells) and row.cells[at]]
+        if names and not category:
+            raise InputError(f"{sheet.place(names[0][0])}: {names[0][1]!r} is in a column with no heading. {_FORMS}")
+        repeats = len(names) + 1 - len({category, *(name for _, name in names)})
+        if repeats * 3 > len(names):
+            raise InputError(f"{sheet.place(header.number)}: no header that kgexpand knows. {_FORMS}")
+        if category:
+            yield Link(Concept.named(category), None, "subcategory")
+            yield from (Link(Concept.named(name), Concept.named(category)) for _, name in names)
+
+
+def _concept(name: str, key: str | None) -> Concept:
+    return Concept(key or key_of(name), name)
+
+
+def _status(cell: str, place: str) -> Status:
+    status = key_of(cell) or "seed"
+    if status not in get_args(Status):
+        raise InputError(
+            f"{place}: the status {cell!r} is not one of {', '.join(get_args(Status))}. "
+            "Change it, or rename the column if it means something else."
+        )
+    return cast(Status, status)
+
+
+def _score(cell: str) -> float:
+    try:
+        score = float(cell.replace(",", "."))
+    except ValueError:
+        return 1.0
+    return score if math.isfinite(score) else 1.0
+
+
+def _merged(links: list[Link]) -> list[Link]:
+    """Each link once, with the other spellings of its entity as aliases, and no needless declarations."""
+    linked = {link.hypernym.key for link in links if link.hypernym}
+    linked |= {link.hyponym.key for link in links if link.hypernym and link.relation == "subcategory"}
+    first: dict[tuple[str, ...], Link] = {}
+    spellings: dict[tuple[str, ...], list[str]] = {}
+    for link in links:
+        if link.hypernym or link.hyponym.key not in linked:
+            identity = (link.hyponym.key, link.hypernym.key if link.hypernym else "", link.relation, link.status)
+            first.setdefault(identity, link)
+            spellings.setdefault(identity, []).extend((link.hyponym.name, *link.hyponym.aliases))
+    for identity, names in spellings.items():
+        if len(names) > 1:
+            link = first[identity]
+            distinct = {key_of(name): name for name in reversed(names)}
+            name = distinct.pop(link.hyponym.key, None) or distinct.pop(key_of(link.hyponym.name))
+            aliases = tuple(sorted(distinct.values(), key=names.index))
+            first[identity] = link._replace(hyponym=Concept(link.hyponym.key, name, aliases))
+    return list(first.values())
