@@ -50,7 +50,7 @@ def _cell(value: Any) -> str:
         return ", ".join(map(_cell, value))
     if isinstance(value, dict):
         return json.dumps(value, ensure_ascii=False, default=str)
-    return " ".join(str(value).split())
+    return re.sub(r"[\t\n\r]", " ", str(value))
 
 
 def _plain(value: Any) -> Any:

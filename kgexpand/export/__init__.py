@@ -1,1 +1,61 @@
-"""Output formats."""
+"""Output formats.
+
+A format is one module here with `EXTENSIONS`, the file endings that choose it, and `write(taxonomy, path, options)`.
+Its module name is its name for `--format`. It imports heavy libraries inside `write`.
+"""
+
+import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
+from typing import NamedTuple
+
+from kgexpand.errors import InputError, KgexpandError
+
+
+class ExportOptions(NamedTuple):
+    sheet: bool = False  # add an empty `decision` column
+    changes: dict[tuple[str, str], str] | None = None  # by (category key, instance key), how each entry has changed
+
+
+def formats() -> dict[str, ModuleType]:
+    modules = {found.name: import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)}
+    return {name: module for name, module in modules.items() if hasattr(module, "EXTENSIONS")}
+
+
+def format_for(path: Path, name: str | None = None) -> ModuleType:
+    """The format to write a file in. Call it before long work too: it refuses a path that cannot be written."""
+    known = formats()
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file to write, such as {path / 'result.tsv'}.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}. Create it first.")
+    if name is not None:
+        if name not in known:
+            raise InputError(f"There is no format {name!r}. Choose from {', '.join(known)}.")
+        return known[name]
+    by_ending = {ending: module for module in known.values() for ending in module.EXTENSIONS}
+    fitting = [ending for ending in by_ending if path.name.lower().endswith(ending)]
+    if not fitting:
+        raise InputError(f"Cannot tell a format from the name {path}. End it with one of {', '.join(by_ending)}.")
+    return by_ending[max(fitting, key=len)]
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the file's place only once it is whole."""
+    target = path.resolve()
+    try:
+        with TemporaryDirectory(prefix=".kgexpand-", dir=target.parent) as folder:
+            draft = Path(folder, path.name)
+            yield draft
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+    except OSError as error:
+        raise KgexpandError(
+            f"Cannot write {path}: {error.strerror or error}. Make room, close it in other programs, or name another."
+        ) from error

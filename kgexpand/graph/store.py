@@ -89,6 +89,11 @@ class Graph:
     def runs(self) -> list[RunRecord]:
         return read_runs(self.read)
 
+    def writer(self) -> str | None:
+        """Who holds the lease, if anyone does."""
+        row = self.read("marker/read")[0]
+        return row["marker"]["holder"] if row["leased"] and not holder_is_dead(row["marker"]) else None
+
     @contextmanager
     def lease(self, purpose: str = "writing") -> Iterator[Lease]:
         """Be the only writer, after clearing up whatever the last one left. May be nested."""

@@ -1,5 +1,6 @@
 """What is in force: the plain records that a run starts from."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -91,14 +92,18 @@ class Knowledge:
     amendments: Amendments = field(default_factory=Amendments)
 
     def named(self, name: str) -> list[Concept]:
-        """The categories that a name may mean, whatever its case or width. A key picks one among namesakes."""
-        wanted = key_of(name)
-        exact = self.categories.get(name)
-        if exact and key_of(exact.name) != wanted:
-            return [exact]
-        everything = self.categories.values()
-        return (
-            [category for category in everything if key_of(category.name) == wanted]
-            or [category for category in everything if key_of(category.key) == wanted]
-            or [category for category in everything if wanted in map(key_of, category.aliases)]
-        )
+        return meant_by(name, self.categories.values())
+
+
+def meant_by(name: str, concepts: Collection[Concept]) -> list[Concept]:
+    """Those that a name may mean, whatever its case or width: by name, else by key, else by alias.
+
+    A key, written exactly, picks one among namesakes.
+    """
+    wanted = key_of(name)
+    found = (
+        [concept for concept in concepts if key_of(concept.name) == wanted]
+        or [concept for concept in concepts if key_of(concept.key) == wanted]
+        or [concept for concept in concepts if wanted in map(key_of, concept.aliases)]
+    )
+    return [concept for concept in found if concept.key == name] or found

@@ -1,0 +1,11 @@
+// For each of the categories $keys: how many members were stated, learned and proposed, and the first $examples names,
+// learned ones before stated ones.
+MATCH (category:Category) WHERE category.key IN $keys
+CALL (category) {
+  MATCH (category)<-[edge:INSTANCE_OF]-(instance:Instance)
+  WITH instance, edge, edge.source IN ['expand', 'terms'] AND edge.status <> 'seed' AS learned
+  ORDER BY learned DESC, edge.score DESC, coalesce(instance.frequency, 0) DESC, instance.key
+  RETURN count(*) AS members, count(CASE WHEN learned THEN 1 END) AS learned, collect(instance.name)[..$examples] AS examples
+}
+RETURN category.key AS key, members - learned AS stated, learned,
+       COUNT { (category)<-[:PROPOSED_FOR]-(:Instance) } AS proposed, examples

@@ -1,0 +1,109 @@
+"""The taxonomy as a table: TSV, CSV or an Excel workbook."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from kgexpand.errors import InputError
+from kgexpand.export import ExportOptions
+from kgexpand.model import key_of
+from kgexpand.taxonomy.entries import Entry, Taxonomy
+
+EXTENSIONS = (".tsv", ".csv", ".xlsx")
+COLUMNS = ["parent", "category", "instance", "status", "score", "frequency", "aliases", "source"]
+KEY_COLUMNS = ["parent_key", "category_key", "instance_key"]
+EXCEL_ROWS = 1_048_576
+
+_FORMULA = re.compile(r"['=+\-@\t\r]")
+
+
+def write(taxonomy: Taxonomy, path: Path, options: ExportOptions) -> None:
+    header = COLUMNS.copy()
+    if options.sheet:
+        header[3:3] = ["decision"]
+        header.append("sentence")
+    if options.changes is not None:
+        header.append("change")
+    named_only = all(key == key_of(name) for key, name, _ in taxonomy.categories.values()) and all(
+        entry.instance_key == key_of(entry.instance) for entry in taxonomy.entries
+    )
+    if not named_only:
+        header += KEY_COLUMNS
+    write_table(path, header, ([row.get(column) for column in header] for row in _rows(taxonomy, options)))
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Write TSV, CSV or Excel by the path's ending, so that no text becomes a formula in a spreadsheet."""
+    ending = path.suffix.lower()
+    if ending == ".xlsx":
+        return _write_workbook(path, header, rows)
+    # Excel takes a file without the byte-order mark for a legacy encoding. Plain TSV is for programs, which dislike it.
+    encoding = "utf-8-sig" if ending == ".csv" or "decision" in header else "utf-8"
+    with path.open("w", encoding=encoding, newline="") as file:
+        writer = csv.writer(file) if ending == ".csv" else csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerow(header)
+        for row in rows:
+            writer.writerow([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
+
+
+def _write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    from datetime import datetime
+
+    from xlsxwriter import Workbook
+
+    with Workbook(path, {"constant_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})  # so that the same input gives the same bytes
+        sheet = book.add_worksheet("taxonomy")
+        for at, column in enumerate(header):
+            sheet.set_column(at, at, {"instance": 32, "term": 32, "aliases": 28, "sentence": 90}.get(column, 14))
+        sheet.write_row(0, 0, header, book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 0)
+        number = 0
+        for number, row in enumerate(rows, 1):
+            if number == EXCEL_ROWS:
+                raise InputError(f"Excel holds {EXCEL_ROWS:,} rows, too few for {path.name}. Write .tsv or .csv.")
+            for at, cell in enumerate(row):
+                if isinstance(cell, str):
+                    # As in the text formats, a leading apostrophe is doubled, since reading drops one.
+                    sheet.write_string(number, at, f"'{cell}" if cell.startswith("'") else cell)
+                elif cell is not None:
+                    sheet.write_number(number, at, cell)
+        sheet.autofilter(0, 0, number, len(header) - 1)
+        if "decision" in header and number:
+            at = header.index("decision")
+            choices = {"validate": "list", "source": ["yes", "no"], "show_error": False}
+            sheet.data_validation(1, at, number, at, choices)
+
+
+def _rows(taxonomy: Taxonomy, options: ExportOptions) -> Iterator[dict[str, Any]]:
+    """A row an entry, and a row with no instance for whatever else the hierarchy needs in order to load back."""
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    for entry in taxonomy.entries:
+        entries[entry.category_key].append(entry)
+    has_children = {parent for parents in taxonomy.parents.values() for parent in parents}
+    for key, name, _ in taxonomy.categories.values():
+        category = {"category": name, "category_key": key}
+        places = [
+            category | {"parent": taxonomy.categories[parent].name, "parent_key": parent}
+            for parent in taxonomy.parents[key]
+        ]
+        first = places[0] if places else category
+        if options.changes is None:
+            if all(entry.status == "rejected" for entry in entries[key]) and (places or key not in has_children):
+                yield first
+            yield from places[1:]
+        for entry in entries[key]:
+            yield first | {
+                "instance": entry.instance,
+                "instance_key": entry.instance_key,
+                "status": entry.status,
+                "score": round(entry.score, 4),
+                "frequency": entry.frequency,
+                "aliases": " | ".join(entry.aliases) or None,
+                "source": entry.source,
+                "sentence": entry.evidence.sentences[0].text if entry.evidence and entry.evidence.sentences else None,
+                "change": options.changes and options.changes[key, entry.instance_key],
+            }
