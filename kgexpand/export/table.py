@@ -17,7 +17,7 @@ COLUMNS = ["parent", "category", "instance", "status", "score", "frequency", "al
 KEY_COLUMNS = ["parent_key", "category_key", "instance_key"]
 EXCEL_ROWS = 1_048_576
 
-_FORMULA = re.compile(r"['=+\-@\t\r]")
+_FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def write(taxonomy: Taxonomy, path: Path, options: ExportOptions) -> None:
@@ -46,7 +46,12 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]
         writer = csv.writer(file) if ending == ".csv" else csv.writer(file, delimiter="\t", lineterminator="\n")
         writer.writerow(header)
         for row in rows:
-            writer.writerow([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
+            writer.writerow([_guarded(cell) if isinstance(cell, str) else cell for cell in row])
+
+
+def _guarded(text: str) -> str:
+    text = " ".join(text.split())
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -67,8 +72,8 @@ def _write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[A
                 raise InputError(f"Excel holds {EXCEL_ROWS:,} rows, too few for {path.name}. Write .tsv or .csv.")
             for at, cell in enumerate(row):
                 if isinstance(cell, str):
-                    # As in the text formats, a leading apostrophe is doubled, since reading drops one.
-                    sheet.write_string(number, at, f"'{cell}" if cell.startswith("'") else cell)
+                    # A text cell needs no guard, but reading takes one off what looks guarded.
+                    sheet.write_string(number, at, _guarded(cell) if cell.startswith("'") else cell)
                 elif cell is not None:
                     sheet.write_number(number, at, cell)
         sheet.autofilter(0, 0, number, len(header) - 1)

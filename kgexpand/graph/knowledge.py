@@ -27,12 +27,16 @@ def read_categories(query: Query, keys: Collection[str] | None = None) -> Knowle
     return knowledge
 
 
-def read_knowledge(query: Query, learned: bool = False, keys: Collection[str] | None = None) -> Knowledge:
+def read_knowledge(
+    query: Query, learned: bool = False, keys: Collection[str] | None = None, members: bool = True
+) -> Knowledge:
     knowledge = read_categories(query, keys)
     knowledge.amendments = read_amendments(query)
     for run in read_runs(query, ["terms"]):
         if run.state == "published":
             knowledge.term_categories.update(key for key in run.categories if key in knowledge.categories)
+    if not members:
+        return knowledge
     for row in query("knowledge/members", keys=list(knowledge.categories if keys is None else keys), learned=learned):
         for key, name, aliases, status, origin, score in sorted(row["members"]):
             shelf = knowledge.rejections if status == "rejected" else knowledge.members

@@ -12,7 +12,7 @@ from kgexpand.graph.database import Database, Row
 from kgexpand.graph.knowledge import read_knowledge
 from kgexpand.graph.lease import Lease, holder_is_dead
 from kgexpand.graph.publishing import Change, publish, settle
-from kgexpand.graph.runs import RunRecord, read_runs
+from kgexpand.graph.runs import ALL_KINDS, RunRecord, read_runs
 from kgexpand.graph.staging import BATCH, Run
 from kgexpand.model import Connection
 from kgexpand.progress import Progress
@@ -79,15 +79,17 @@ class Graph:
             if self._await_calm() == version:
                 return result
 
-    def knowledge(self, learned: bool = False, categories: Collection[str] | None = None) -> Knowledge:
+    def knowledge(
+        self, learned: bool = False, categories: Collection[str] | None = None, members: bool = True
+    ) -> Knowledge:
         """What is in force: what people and sources stated, and with `learned` what runs accepted too.
 
         `categories` narrows it to those keys, and the categories above them without their members.
         """
-        return self.consistently(lambda: read_knowledge(self.read, learned, categories))
+        return self.consistently(lambda: read_knowledge(self.read, learned, categories, members))
 
-    def runs(self) -> list[RunRecord]:
-        return read_runs(self.read)
+    def runs(self, kinds: list[RunKind] = ALL_KINDS) -> list[RunRecord]:
+        return read_runs(self.read, kinds)
 
     def writer(self) -> str | None:
         """Who holds the lease, if anyone does."""

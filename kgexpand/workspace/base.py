@@ -106,6 +106,11 @@ class WorkspaceBase:
         self._graph = graph
         return graph
 
+    def source_name(self, path: Path) -> str:
+        """How runs name a file: relative to the folder that holds the workspace if it can be, so both may move."""
+        path = path.resolve()
+        return (path.relative_to(self.folder.parent) if path.is_relative_to(self.folder.parent) else path).as_posix()
+
     def _identify(self) -> str:
         """The workspace's id, which its database's marker repeats."""
         file = self.folder / "id"
