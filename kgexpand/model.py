@@ -7,6 +7,8 @@ Language = Literal["ja", "en"]
 Status = Literal["seed", "accepted", "proposed", "rejected"]
 Relation = Literal["instance", "subcategory"]
 
+BUILT_IN = "rules"  # the analyser that needs no parser
+
 
 def tidy(name: str) -> str:
     """A name as the index spells it: NFKC, with single spaces."""

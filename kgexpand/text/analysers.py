@@ -8,14 +8,13 @@ import numpy as np
 import polars as pl
 
 from kgexpand.errors import InputError
-from kgexpand.model import Document, Language, ParsedSentence, tidy
+from kgexpand.model import BUILT_IN, Document, Language, ParsedSentence, tidy
 from kgexpand.text import english, japanese
 from kgexpand.text.arrays import Flags, Hashes, Ints
 from kgexpand.text.spans import Counter, Spans
 from kgexpand.text.tags import Tag
 from kgexpand.text.tokens import BREAK, Tokens
 
-BUILT_IN = "rules"
 LONGEST_SENTENCE = 1000  # characters; even after NFKC, this keeps within Sudachi's limit of 49,149 bytes
 _PART_OF_LONG_SENTENCE = re.compile(
     rf".{{1,{LONGEST_SENTENCE}}}$|.{{{LONGEST_SENTENCE // 2},{LONGEST_SENTENCE - 1}}}[\s,、]|.{{{LONGEST_SENTENCE}}}"

@@ -1,0 +1,63 @@
+"""From rows of the census back to text: the sentences of names, and how patterns read."""
+
+import numpy as np
+import polars as pl
+
+from kgexpand.corpus.census import Census
+from kgexpand.corpus.corpus import Corpus, Part
+from kgexpand.text.arrays import Ints
+from kgexpand.text.hashing import IdTable
+from kgexpand.text.patterns import Found, find_patterns
+
+
+def sample_mentions(census: Census, rows: Ints, each: int) -> pl.DataFrame:
+    """Up to `each` mentions of each name, the same ones every time."""
+    wanted = np.zeros(len(census.names), bool)
+    wanted[rows] = True
+    mentions = census.mentions.filter(wanted[census.mentions["name"].to_numpy()])
+    return mentions.sort("name", "lot", "part", "start").filter(pl.int_range(pl.len()).over("name") < each)
+
+
+def sentences_of(corpus: Corpus, mentions: pl.DataFrame) -> pl.DataFrame:
+    """Mentions with their sentence's `text` as written, its `digest` and `document`, the mention's `form`, and
+    `from` and `to`, where that lies in the tidied sentence."""
+
+    def look_up(part: Part) -> pl.DataFrame:
+        tokens, here = part.tokens(), mentions.filter(part=part.number)
+        starts, ends = here["start"].to_numpy(), here["end"].to_numpy()
+        numbers = tokens.sentence[starts]
+        sentences = part.sentences()[numbers]
+        offsets = tokens.offsets[starts] - tokens.offsets[tokens.breaks[numbers] + 1]
+        found = here.with_columns(
+            sentences["text"],
+            sentences["digest"],
+            document=part.documents()["id"].gather(sentences["document"]),
+            form=tokens.texts(starts, ends),
+            **{"from": offsets},
+        )
+        return found.with_columns(to=pl.col("from") + pl.col("form").str.len_chars())
+
+    numbers = mentions["part"].unique().sort().to_numpy() if len(mentions) else np.zeros(1, int)
+    return pl.concat(corpus.map(look_up, numbers)).sort("name", "lot", "digest")
+
+
+def pattern_texts(corpus: Corpus, census: Census, columns: Ints) -> list[str]:
+    """How some distinct patterns read. Each is found again at a mention that has it."""
+    patterns = census.patterns[columns]
+    examples = census.mentions[patterns["example"].unique()]
+    table = IdTable(patterns["id"].to_numpy())
+    texts = np.full(len(columns), "", object)
+
+    def read(part: Part) -> list[tuple[Ints, list[str]]]:
+        tokens, here = part.tokens(), examples.filter(part=part.number).sort("start", "end")
+        readings = []
+        for found in find_patterns(tokens, here["start"].to_numpy(), here["end"].to_numpy()):
+            rows, first = np.unique(table.find(found.ids(tokens)), return_index=True)
+            chosen = Found(found.kind, *(values[first[rows >= 0]] for values in found[1:]))
+            readings.append((rows[rows >= 0], chosen.texts(tokens).to_list()))
+        return readings
+
+    for readings in corpus.map(read, examples["part"].unique().sort().to_numpy()):
+        for rows, read_texts in readings:
+            texts[rows] = read_texts
+    return texts.tolist()
