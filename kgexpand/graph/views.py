@@ -62,7 +62,9 @@ def explain(query: Query, name: str) -> Explanation:
         places = _places(query, category=key)
         if signals or places:
             patterns = signals.get(key, [])
-            found.append(Explained("category", own_name, key, aliases, bool(signals), None, places, Evidence(), patterns))
+            found.append(
+                Explained("category", own_name, key, aliases, bool(signals), None, places, Evidence(), patterns)
+            )
     found.sort(key=lambda each: not each.in_taxonomy)
     return Explanation(name, found, [] if found else similar_names(query, name, "categories", "instances"))
 

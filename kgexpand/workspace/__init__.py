@@ -1,9 +1,11 @@
 """The Python API. Each command is one call to a `Workspace`."""
 
-from kgexpand.workspace.base import WorkspaceBase
+from kgexpand.workspace.exporting import Exporting
+from kgexpand.workspace.loading import Loading
 
 
 class Workspace(
-    WorkspaceBase,
+    Exporting,
+    Loading,
 ):
     """One folder with a corpus index and the graph that belongs to it."""

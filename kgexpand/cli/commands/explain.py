@@ -58,7 +58,9 @@ def _print_explained(found: Explained) -> None:
 def _print_place(place: Place, preposition: str) -> None:
     status = {None: "no longer", "rejected": "rejected: not"}.get(place.status, place.status)
     echo(f"\n{status} {preposition} {place.category}", bold=True)
-    for claim in [claim for claim in place.claims if claim.standing not in ("superseded", "undone")] or place.claims[:1]:
+    for claim in [claim for claim in place.claims if claim.standing not in ("superseded", "undone")] or place.claims[
+        :1
+    ]:
         echo(f"  {_describe(claim)}")
     if place.evidence.rivals:
         echo(f"  rivals: {', '.join(f'{name} {score:.2f}' for name, score in place.evidence.rivals)}")

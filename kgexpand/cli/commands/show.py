@@ -61,7 +61,9 @@ def _print_category(view: CategoryView, limits: dict[str, int | None]) -> None:
         if values:
             echo(f"  {title}: {', '.join(values)}")
     shown = [
-        entry for status in STATUSES for entry in [each for each in view.entries if each.status == status][: limits[status]]
+        entry
+        for status in STATUSES
+        for entry in [each for each in view.entries if each.status == status][: limits[status]]
     ]
     if shown:
         echo()
