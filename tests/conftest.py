@@ -6,6 +6,7 @@ import neo4j
 import pytest
 
 from kgexpand.server import PrivateServer
+from kgexpand.workspace import Workspace
 
 # A developer's own server or workspace must never be reached by a test.
 for name in [name for name in os.environ if name.startswith("NEO4J_") or name == "KGEXPAND_WORKSPACE"]:
@@ -48,3 +49,16 @@ def neo4j_environment(empty_database, monkeypatch):
     for name, value in empty_database._asdict().items():
         monkeypatch.setenv(f"NEO4J_{name.upper()}", value)
     return empty_database
+
+
+@pytest.fixture(scope="session")
+def connection(neo4j_connection):
+    return neo4j_connection
+
+
+@pytest.fixture
+def workspace(neo4j_environment, tmp_path, monkeypatch):
+    """A new workspace on the emptied shared database. Commands that the test runs use it too."""
+    monkeypatch.setenv("KGEXPAND_WORKSPACE", str(tmp_path / "workspace"))
+    with Workspace() as workspace:
+        yield workspace

@@ -59,6 +59,8 @@ class Distribution:
             self.lib.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "download.lock"):
                 jars = sorted(self.missing(), key=lambda jar: -jar.size)
+                for stale in self.folder.glob("*.aot"):  # Java ties a start-up cache to the jars' times
+                    stale.unlink()
                 with progress.task("Downloading Neo4j, once", sum(jar.size for jar in jars), "bytes") as advance:
                     pool = ThreadPoolExecutor(_THREADS)
                     try:

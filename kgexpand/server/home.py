@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 import secrets
+import shutil
 import socket
 from contextlib import ExitStack
 from pathlib import Path
@@ -36,36 +38,63 @@ class Home:
         self.folder = folder
         self.password_file = folder / "password"
         self.console_log = folder / "logs" / "console.log"
+        self.log = folder / "logs" / "neo4j.log"
         self.conf = folder / "conf"
         self.data = folder / "data"
+        self.users = folder / "users"  # a file for each program at work; its own time is that of the last use
+        self._store_lock = self.data / "databases" / "store_lock"
 
     def create(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.users.mkdir(exist_ok=True)
         if not (self.folder / ".gitignore").exists():
             write_private(self.folder / ".gitignore", "*\n")
 
     def holds_data(self) -> bool:
         return (self.data / "databases" / "neo4j").is_dir()
 
+    def store_identity(self) -> str | None:
+        """What a move keeps and a copy does not. The server holds this file open, so its number is not reused."""
+        try:
+            status = self._store_lock.stat()
+        except OSError:
+            return None
+        return f"{status.st_dev}:{status.st_ino}"
+
     def password(self) -> str:
         return self.password_file.read_text(encoding="utf-8").strip()
+
+    def settings(self) -> dict[str, str]:
+        """kgexpand's settings, and the user's over them."""
+        files = [Path(__file__).with_name("neo4j.conf"), self.conf / "user.conf"]
+        lines = (line for file in files if file.exists() for line in file.read_text("utf-8-sig").splitlines())
+        pairs = (line.partition("=") for line in map(str.strip, lines) if line and not line.startswith("#"))
+        return {name.strip(): value.strip() for name, _, value in pairs}
 
     def configure(self) -> Ports:
         """Write all that the next start needs."""
         if not self.password_file.exists():
             self._generate_password()
         ports = self._choose_ports()
-        settings = Path(__file__).with_name("neo4j.conf").read_text(encoding="utf-8")
-        if (self.conf / "user.conf").exists():
-            settings += "\n" + (self.conf / "user.conf").read_text(encoding="utf-8-sig")
-        addresses = [
-            f"server.{connector}.{side}_address={HOST}:{port}\n"
-            for connector, port in ports._asdict().items()
-            for side in ("listen", "advertised")
-        ]
-        write_private(self.conf / "neo4j.conf", f"{settings}\n{''.join(addresses)}")
-        self.console_log.parent.mkdir(exist_ok=True)
+        settings = self.settings()
+        for connector, port in ports._asdict().items():
+            for side in ("listen", "advertised"):
+                settings[f"server.{connector}.{side}_address"] = f"{HOST}:{port}"
+        lines = [f"{name}={value}\n" for name, value in settings.items()]
+        heading = "# Written at every start. Settings of your own go in user.conf, beside this file.\n"
+        write_private(self.conf / "neo4j.conf", heading + "".join(lines))
+        self._store_lock.parent.mkdir(parents=True, exist_ok=True)
+        self._store_lock.touch()
+        self.log.parent.mkdir(exist_ok=True)
+        for log in (self.log, self.console_log):  # debug.log keeps the history
+            log.unlink(missing_ok=True)
         return ports
+
+    def last_words(self) -> str:
+        """Why the last start failed, as far as its logs say."""
+        logs = [log.read_text("utf-8", "replace") for log in (self.console_log, self.log) if log.exists()]
+        causes = re.findall(r"^Caused by: \S+ (.+)|ERROR +(.+)", "\n".join(logs), re.MULTILINE)
+        return "".join(causes[-1]) if causes else " ".join(logs[0].split())[-300:] if logs else ""
 
     def _generate_password(self) -> None:
         # This is the file that `neo4j-admin dbms set-initial-password` writes. That command would
@@ -76,6 +105,10 @@ class Home:
             digest = hashlib.sha256(digest).digest()
         credential = f"SHA-256,{digest.hex().upper()},{salt.hex().upper()},{_HASH_ROUNDS}"
         write_private(self.data / "dbms" / "auth.ini", f"{USERNAME}:{credential}:\n")
+        # Neo4j reads that file only into a new system database, which holds the login and none of the graph.
+        for folder in (self.data / "databases" / "system", self.data / "transactions" / "system"):
+            if folder.exists():
+                shutil.rmtree(folder)
         write_private(self.password_file, password + "\n")
 
     def _choose_ports(self) -> Ports:

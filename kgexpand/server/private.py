@@ -1,23 +1,25 @@
 """One workspace's own Neo4j."""
 
-import json
+import os
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 from filelock import FileLock
 
 from kgexpand.errors import KgexpandError
 from kgexpand.model import Connection
 from kgexpand.progress import Progress
 from kgexpand.server import process
-from kgexpand.server.distribution import Distribution
-from kgexpand.server.home import HOST, USERNAME, Home, write_private
+from kgexpand.server.home import HOST, USERNAME, Home
+from kgexpand.server.launch import Launch
 
-_START_SECONDS = 600
+IDLE_SECONDS = 30 * 60
+_START_SECONDS = 600  # recovery after a crash replays the transaction log
 
 
 class ServerState(NamedTuple):
@@ -27,23 +29,6 @@ class ServerState(NamedTuple):
     browser_url: str | None = None
     pid: int | None = None
     kept: bool = False  # runs until it is told to stop
-
-
-class Launch(NamedTuple):
-    """What server.json says about the last start."""
-
-    token: str
-    folder: str
-    inode: int  # a moved folder keeps it, and a copy does not
-    bolt: int
-    http: int
-    pid: int | None = None
-    watcher: int | None = None
-    kept: bool = False
-
-    @property
-    def mark(self) -> str:
-        return f"-Dkgexpand.launch={self.token}"
 
 
 class PrivateServer:
@@ -59,24 +44,33 @@ class PrivateServer:
         self._launch(keep)
 
     def connect(self, keep: bool = False) -> Connection:
-        """Start the server unless it runs, and wait until it answers."""
-        launch = self._launch(keep)
-        server = process.find(launch.pid, launch.mark)
-        if not (server and process.listens(server, launch.bolt)):
-            with self.progress.task("Starting Neo4j"):
-                self._wait(launch, launch.bolt)
-        return Connection(f"bolt://{HOST}:{launch.bolt}", USERNAME, self.home.password())
+        """Start the server unless it runs, and wait until it answers. With `keep`, until Neo4j Browser does too."""
+        # The second try is for a server that was just stopping, or that lost a port to another program as it started.
+        for _ in range(2):
+            launch = self._launch(keep)
+            if self._comes_up(launch, launch.http if keep else launch.bolt):
+                return Connection(f"bolt://{HOST}:{launch.bolt}", USERNAME, self.home.password())
+        raise KgexpandError(
+            f"Neo4j did not start: {self.home.last_words() or 'it was ended from outside.'}\n"
+            f"Its logs are in {self.home.log.parent}. Remove the cause and run the command again."
+        )
 
     def stop(self) -> bool:
         """Stop the server, and tell whether it was running."""
-        if not self.folder.is_dir():
+        if not Launch.last(self.home):
             return False
         with self._locked():
             return self._stop()
 
+    def stop_if_idle(self) -> None:
+        if self._idle():
+            with self._locked():
+                if self._idle():
+                    self._stop()
+
     def state(self) -> ServerState:
-        launch = self.last_launch()
-        if not (launch and launch.folder == str(self.folder) and (server := process.find(launch.pid, launch.mark))):
+        launch = Launch.last(self.home)
+        if not (launch and launch.in_place() and (server := launch.server())):
             return ServerState(False, self.home.holds_data())
         bolt, browser = f"bolt://{HOST}:{launch.bolt}", f"http://{HOST}:{launch.http}/browser/"
         return ServerState(True, self.home.holds_data(), bolt, browser, server.pid, launch.kept)
@@ -84,15 +78,14 @@ class PrivateServer:
     @contextmanager
     def in_use(self) -> Iterator[None]:
         """Hold off the idle stop while the block lasts, or until this process dies."""
-        yield
-
-    def last_launch(self) -> Launch | None:
-        """The last start from this very folder, wherever the folder was then."""
+        user = self.home.users / f"{os.getpid()}-{secrets.token_hex(4)}"
+        with self._locked():
+            user.touch()
         try:
-            launch = Launch(**json.loads((self.folder / "server.json").read_bytes()))
-            return launch if launch.inode == self.folder.stat().st_ino else None
-        except (FileNotFoundError, NotADirectoryError):
-            return None
+            yield
+        finally:
+            with suppress(OSError):
+                user.unlink()
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -101,47 +94,69 @@ class PrivateServer:
             with FileLock(self.folder / "server.lock"):
                 yield
         except OSError as error:
-            raise KgexpandError(f"Cannot run Neo4j in {self.folder}: {error.strerror}.") from error
-
-    def _record(self, launch: Launch) -> Launch:
-        write_private(self.folder / "server.json", json.dumps(launch._asdict()))
-        return launch
+            raise KgexpandError(
+                f"Cannot run Neo4j in {self.folder}: {error.strerror}. It needs a folder that you can write to, "
+                "on a disk with room."
+            ) from error
 
     def _launch(self, keep: bool) -> Launch:
         with self._locked():
-            launch = self.last_launch()
-            if not (launch and self.state().running):
+            os.utime(self.home.users)
+            launch = Launch.last(self.home)
+            if not (launch and self.state().running and self.home.password_file.exists()):
                 self._stop()
                 launch = self._spawn()
+            if not (launch.watcher and process.find(launch.watcher, launch.token)):
+                watcher = process.spawn_module(
+                    "kgexpand.server.watcher", str(self.folder), launch.token, log=self.home.console_log
+                )
+                launch = launch._replace(watcher=watcher).save(self.home)
             if keep and not launch.kept:
-                launch = self._record(launch._replace(kept=True))
+                launch = launch._replace(kept=True).save(self.home)
             return launch
 
     def _spawn(self) -> Launch:
-        from kgexpand.server.java import server_command
+        from kgexpand.server.distribution import Distribution
+        from kgexpand.server.java import server_command, startup_cache
 
         distribution = Distribution()
         distribution.fetch(self.progress)
         ports = self.home.configure()
-        self.home.console_log.unlink(missing_ok=True)
-        # Recorded first, so that the server is found by its mark even if this command dies now.
-        launch = self._record(Launch(secrets.token_hex(8), str(self.folder), self.folder.stat().st_ino, *ports))
-        pid = process.spawn(server_command(distribution, self.home, launch.mark), self.home.console_log)
-        return self._record(launch._replace(pid=pid))
+        # Saved first, so that the server is found by its mark even if this command dies as it starts it.
+        launch = Launch(secrets.token_hex(8), str(self.folder), self.home.store_identity(), *ports).save(self.home)
+        cache = startup_cache(distribution)
+        options = [launch.mark, f"-XX:AOTCache={cache}"] if cache.exists() else [launch.mark]
+        pid = process.spawn(server_command(distribution, self.home, *options), self.home.console_log)
+        return launch._replace(pid=pid).save(self.home)
 
     def _stop(self) -> bool:
-        launch = self.last_launch()
-        server = launch and process.find(launch.pid, launch.mark)
-        if not (launch and server):
-            return False
-        # A server whose folder has moved would write its last files to the old place.
-        process.end(server, gently=launch.folder == str(self.folder))
-        return True
+        launch = Launch.last(self.home)
+        return launch is not None and launch.end()
 
-    def _wait(self, launch: Launch, port: int) -> None:
+    def _comes_up(self, launch: Launch, port: int) -> bool:
+        """Whether this very process listens: an answer on the port might come from any program."""
+        server = launch.server()
+        if server and process.listens(server, port):
+            return True
         deadline = time.monotonic() + _START_SECONDS
-        while (server := process.find(launch.pid, launch.mark)) and time.monotonic() < deadline:
-            if process.listens(server, port):
-                return
-            time.sleep(0.05)
-        raise KgexpandError(f"Neo4j did not start. Its log is {self.home.console_log}.")
+        with self.progress.task("Starting Neo4j"):
+            while server := launch.server():
+                if process.listens(server, port):
+                    return True
+                if time.monotonic() > deadline:
+                    raise KgexpandError(
+                        f"Neo4j is still starting after {_START_SECONDS // 60} minutes. See {self.home.log.parent}, "
+                        "then try again, or run `kgexpand db stop`."
+                    )
+                time.sleep(0.05)
+        return False
+
+    def _idle(self) -> bool:
+        launch = Launch.last(self.home)
+        if not launch or launch.kept:
+            return False
+        for user in self.home.users.glob("[0-9]*-*"):
+            if psutil.pid_exists(int(user.name.partition("-")[0])):
+                return False
+            user.unlink(missing_ok=True)
+        return time.time() - self.home.users.stat().st_mtime > IDLE_SECONDS

@@ -29,12 +29,25 @@ def spawn(command: list[str], log: Path) -> int:
             stdout=output,
             stderr=output,
             cwd=log.anchor,  # a working directory cannot be deleted or unmounted
-            env={name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")},
+            env=_environment(),
             start_new_session=True,
             creationflags=flags,
         )
     threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie in a long-lived program
     return child.pid
+
+
+def spawn_module(module: str, *arguments: str, log: Path) -> int:
+    return spawn([sys.executable, "-P", "-m", module, *arguments], log)
+
+
+def _environment() -> dict[str, str]:
+    """The caller's, less another server's password and options that were meant for another Java."""
+    foreign = ("NEO4J_", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
+    if sys.platform == "linux":
+        environment["LC_ALL"] = "C.UTF-8"  # Java takes the encoding of file names from the locale
+    return environment
 
 
 def find(pid: int | None, mark: str) -> psutil.Process | None:

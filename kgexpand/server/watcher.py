@@ -1,0 +1,57 @@
+"""The small process that lives as long as a private server, and stops it once it is idle or its folder has gone.
+
+It also has the start-up cache built, at a moment when that slows nobody.
+"""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from kgexpand.errors import KgexpandError
+from kgexpand.server import process
+from kgexpand.server.distribution import Distribution
+from kgexpand.server.java import startup_cache
+from kgexpand.server.launch import Launch
+from kgexpand.server.private import PrivateServer
+
+_QUIET_SECONDS = 3
+
+
+def watch(folder: Path, token: str) -> None:
+    private = PrivateServer(folder)
+    launch = Launch.last(private.home)
+    if not launch or launch.token != token:
+        return
+    cache_wanted = not startup_cache(Distribution()).exists()
+    quiet = 0
+    while launch.server():
+        quiet = quiet + 1 if _cores_to_spare(seconds=1) else 0
+        if not launch.in_place():
+            launch.end()
+            break
+        with suppress(OSError, KgexpandError):  # the folder is being moved or deleted: the next turn sees that
+            private.stop_if_idle()
+        if cache_wanted and quiet >= _QUIET_SECONDS:
+            cache_wanted = False
+            _build_cache()
+    if cache_wanted and _cores_to_spare(_QUIET_SECONDS):
+        _build_cache()
+
+
+def _cores_to_spare(seconds: float) -> bool:
+    psutil.cpu_percent()
+    time.sleep(seconds)
+    cores = os.cpu_count() or 1
+    return cores * (1 - psutil.cpu_percent() / 100) >= min(2, 0.75 * cores)
+
+
+def _build_cache() -> None:
+    process.spawn_module("kgexpand.server.rehearsal", log=Distribution().folder / "rehearsal.log")
+
+
+if __name__ == "__main__":
+    watch(Path(sys.argv[1]), sys.argv[2])
