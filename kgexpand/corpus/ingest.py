@@ -37,6 +37,13 @@ class IngestSummary:
     sentences: int = 0
     tokens: int = 0
     skipped: list[tuple[str, str]] = field(default_factory=list)  # where, and why
+    log: Path | None = None  # a file that lists `skipped`
+
+    def describe(self) -> str:
+        added = f"Indexed {self.documents:,} documents: {self.sentences:,} sentences, {self.tokens:,} tokens."
+        notes = [(self.unchanged, "Files unchanged"), (self.pruned, "Files pruned"), (len(self.skipped), "Skipped")]
+        said = [f"{label}: {count:,}." for count, label in notes if count]
+        return " ".join([added if self.documents else "No new text.", *said])
 
 
 def ingest(
@@ -69,6 +76,8 @@ def ingest(
         manifest.drop_replaced()
         _refuse_mixed_analysers(manifest)
         index.publish(manifest)
+        summary.log = index.folder / "skipped.txt"
+        summary.log.write_text("".join(f"{where}: {why}\n" for where, why in summary.skipped), "utf-8", "replace")
     return summary
 
 

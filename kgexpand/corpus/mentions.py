@@ -54,14 +54,14 @@ class Matcher:
 def find_within_tokens(tokens: Tokens, names: Sequence[str]) -> Mentions:
     """Find names that begin or end inside a token, as the smallest spans that cover them."""
     spellings = tokens.words["text"].str.to_lowercase().gather(tokens.word)
-    ends = np.cumsum(spellings.str.len_bytes().to_numpy())
+    ends = np.cumsum(spellings.str.len_chars().to_numpy())
     text = spellings.str.join("")
     wanted = [name.lower().replace(" ", "") for name in names]
     places = text.str.find_many(wanted, overlapping=True)[0].to_numpy()
     matches = text.str.extract_many(wanted, overlapping=True)[0]
     rows = matches.replace_strict({name: row for row, name in enumerate(wanted)}, return_dtype=pl.Int32).to_numpy()
-    last_bytes = places + matches.str.len_bytes().to_numpy() - 1
-    return Mentions(rows, np.searchsorted(ends, places, "right"), np.searchsorted(ends, last_bytes, "right") + 1)
+    lasts = places + matches.str.len_chars().to_numpy() - 1
+    return Mentions(rows, np.searchsorted(ends, places, "right"), np.searchsorted(ends, lasts, "right") + 1)
 
 
 def propose(corpus: Corpus) -> list[Spans]:
