@@ -1,11 +1,13 @@
 """The Python API. Each command is one call to a `Workspace`."""
 
 from kgexpand.workspace.exporting import Exporting
+from kgexpand.workspace.ingesting import Ingesting
 from kgexpand.workspace.loading import Loading
 
 
 class Workspace(
     Exporting,
+    Ingesting,
     Loading,
 ):
     """One folder with a corpus index and the graph that belongs to it."""
