@@ -12,6 +12,7 @@ from kgexpand.graph.database import Database, Row
 from kgexpand.graph.knowledge import read_knowledge
 from kgexpand.graph.lease import Lease, holder_is_dead
 from kgexpand.graph.publishing import Change, publish, settle
+from kgexpand.graph.restoring import finish_restore
 from kgexpand.graph.runs import ALL_KINDS, RunRecord, read_runs
 from kgexpand.graph.staging import BATCH, Run
 from kgexpand.model import Connection
@@ -106,6 +107,7 @@ class Graph:
         wait = 5.0
         try:
             self._before_writing()
+            finish_restore(lease)
             settle(lease, self.progress)
             self._clear_staged()
             yield lease

@@ -116,12 +116,13 @@ class PrivateServer:
             return launch
 
     def _spawn(self) -> Launch:
+        from kgexpand.server.browser import web_folder
         from kgexpand.server.distribution import Distribution
         from kgexpand.server.java import server_command, startup_cache
 
         distribution = Distribution()
         distribution.fetch(self.progress)
-        ports = self.home.configure()
+        ports = self.home.configure(web_folder(distribution))
         # Saved first, so that the server is found by its mark even if this command dies as it starts it.
         launch = Launch(secrets.token_hex(8), str(self.folder), self.home.store_identity(), *ports).save(self.home)
         cache = startup_cache(distribution)

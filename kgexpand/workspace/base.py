@@ -98,7 +98,8 @@ class WorkspaceBase:
         workspace_id = self._identify()
         if not self.connection:
             self._resources.enter_context(self.server.in_use())
-        graph = Graph(self.connection or self.server.connect(), workspace_id, self.progress, self._record_home)
+        before_writing = (lambda: None) if moving else self._record_home  # a move counts once it has succeeded
+        graph = Graph(self.connection or self.server.connect(), workspace_id, self.progress, before_writing)
         self._resources.enter_context(graph)
         # A server may change its address, so the test of another address is whether the graph is there.
         if not moving and self._home not in (None, self._place) and not graph.runs():
