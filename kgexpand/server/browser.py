@@ -25,7 +25,7 @@ def web_folder(distribution: Distribution) -> Path:
     script = Path(__file__).with_name("login.js").read_bytes()
     jar = next(jar for jar in distribution.jars if jar.name.startswith("neo4j-browser-"))
     folder = distribution.folder / f"web-{hashlib.sha256(script).hexdigest()[:8]}"
-    archive = (folder / jar.name).with_suffix(".zip")
+    archive = folder / "neo4j-browser-2024.01.01+0.zip"  # the server takes only a name with a date in it
     if not archive.exists():
         folder.mkdir(exist_ok=True)
         draft = shutil.copyfile(distribution.lib / jar.name, folder / secrets.token_hex(4))
