@@ -6,7 +6,6 @@ from pathlib import Path
 from kgexpand.errors import InputError
 from kgexpand.model import Label, key_of
 
-from .streams import suffix_of
 from .tables import Headings, Sheet, Table, find_table, read_sheets
 
 _HEADINGS = Headings(
@@ -30,7 +29,7 @@ _HEADINGS = Headings(
     }
 )
 _YES = "yes y true t 1 1.0 +1 + term positive pos accept accepted seed keep ok o ○ ◯ 〇 ✓ ✔ はい 正 正例 用語 採用"
-_NO = "no n false f 0 0.0 -1 - non-term nonterm negative neg reject rejected drop ng × ✕ ✗ ✘ いいえ 誤 負 負例 非用語 不採用"
+_NO = "no n false f 0 0.0 -1 - non-term negative neg reject rejected drop ng × ✕ ✗ ✘ いいえ 誤 負 負例 非用語 不採用"
 _ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys([*_NO.split(), "not term", "not a term"], False)
 
 
@@ -44,7 +43,7 @@ def read_labels(path: Path) -> list[Label]:
     tables = [table for sheet in sheets if (table := find_table(sheet, _HEADINGS, ["term"]))]
     labels = [label for table in tables for label in _table_labels(table)]
     if not tables:
-        labels = [label for sheet in sheets for label in _headless_labels(sheet, suffix_of(path))]
+        labels = [label for sheet in sheets for label in _headless_labels(sheet)]
     if not labels:
         raise InputError(f"{path}: holds no labels. List one term a row, with yes or no in a `label` column.")
     return list(dict.fromkeys(labels))
@@ -69,7 +68,7 @@ def _table_labels(table: Table) -> Iterator[Label]:
             yield Label(record["term"], not (cross_is_no and key_of(cell) == "x") and _answer(cell, place))
 
 
-def _headless_labels(sheet: Sheet, suffix: str) -> Iterator[Label]:
+def _headless_labels(sheet: Sheet) -> Iterator[Label]:
     if all(len(row.cells) == 1 for row in sheet.rows):
         yield from (Label(row.cells[0], True) for row in sheet.rows)
         return

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import cast, get_args
 
 from kgexpand.errors import InputError
 from kgexpand.model import Concept, Link, Status, key_of
 
+from .blocks import NO_PARENT, fill_blocks
 from .streams import suffix_of
 from .tables import HEADER_SEARCH, Headings, Sheet, Table, find_table, read_sheets
 
@@ -70,9 +72,12 @@ def _table_links(table: Table) -> Iterator[Link]:
         )
     levels = [column for column in ("parent", "category", "subcategory") if column in columns]
     records = list(table.records())
-    _fill_blocks(records, levels)
+    fill_blocks(records, levels, instances)
+    if instances:
+        _check_one_name_a_cell(records, instances, levels[-1])
     for place, record in records:
-        path = [_concept(record[level], record.get(f"{level}_key")) for level in levels if record[level]]
+        filled = [level for level in levels if record[level] not in ("", NO_PARENT)]
+        path = [_concept(record[level], record.get(f"{level}_key")) for level in filled]
         name = record[instances] if instances else ""
         if not path:
             if name:
@@ -80,40 +85,30 @@ def _table_links(table: Table) -> Iterator[Link]:
             continue
         status = _status(record.get("status", ""), place)
         yield Link(path[0], None, "subcategory")
-        for parent, child in zip(path, path[1:], strict=False):
+        for parent, child in pairwise(path):
             yield Link(child, parent, "subcategory", "seed" if name else status)
         if name:
             aliases = tuple(filter(None, map(str.strip, re.split(r"[|;｜；]", record.get("aliases", "")))))
             instance = _concept(name, record.get("instance_key") or key_of(record.get("entity", "")))
-            yield Link(
-                instance._replace(aliases=aliases), path[-1], "instance", status, _score(record.get("score", ""))
-            )
+            score = _score(record.get("score", ""))
+            yield Link(instance._replace(aliases=aliases), path[-1], "instance", status, score)
 
 
-def _fill_blocks(records: list[tuple[str, dict[str, str]]], levels: list[str]) -> None:
-    """Fill in the categories that are written only on the first row of their block, or in merged cells."""
-    for depth, level in enumerate(levels[:-1] if levels[-1] == "subcategory" and len(levels) == 1 else levels):
-        above = levels[:depth]
-        if level == "parent":
-            continue
-        previous: dict[str, str] = {}
-        for _, record in records:
-            same_block = previous and all(record[upper] in ("", previous[upper]) for upper in above)
-            if same_block and not record[level] and (level == "category" or record.get("filled")):
-                record[level] = previous[level]
-                record["filled"] = "yes"
-                if "parent" in record and not record["parent"]:
-                    record["parent"] = previous["parent"]
-            previous = record
+def _check_one_name_a_cell(records: list[tuple[str, dict[str, str]]], instances: str, category: str) -> None:
+    """A table with one row for each category, and commas in every cell, lists its examples in that cell."""
+    named = [(place, record) for place, record in records if record[instances]]
+    one_row_each = len({record[category] for _, record in named}) == len(named)
+    if named and one_row_each and all(re.search("[,;、，]", record[instances]) for _, record in named):
+        place, record = named[0]
+        raise InputError(f"{place}: {record[instances]!r} could be one name or several. Give each example a row.")
 
 
 def _column_links(sheet: Sheet) -> Iterator[Link]:
     """One column per category, under an optional title."""
     width = max(len(row.cells) for row in sheet.rows)
-    widths = [sum(map(bool, row.cells)) for row in sheet.rows[:HEADER_SEARCH]]
-    start = widths.index(max(widths))
+    start = next((at for at, row in enumerate(sheet.rows[:HEADER_SEARCH]) if sum(map(bool, row.cells)) > 1), 0)
     header, body = sheet.rows[start], sheet.rows[start + 1 :]
-    if not body or any(cell in _HEADINGS for cell in header.cells if len(header.cells) < 3):
+    if not body or any(_HEADINGS.column(cell) in ("instance", "name", "parent") for cell in header.cells):
         raise InputError(f"{sheet.place(header.number)}: no `category` column. {_FORMS}")
     for at in range(width):
         category = header.cells[at] if at < len(header.cells) else ""

@@ -29,18 +29,20 @@ class Meter:
     def __init__(self) -> None:
         self.packed = 0
         self.unpacked = 0
+        self.exceeded = False
 
     def add(self, size: int, where: str) -> None:
         self.unpacked += size
+        self.expect(0, where)
+
+    def expect(self, size: int, where: str) -> None:
+        """Refuse the file if this many more bytes would be too many."""
+        self.exceeded = self.unpacked + size > limits.EXPANSION_ALLOWANCE + limits.EXPANSION * self.packed
         if self.exceeded:
             raise InputError(
-                f"{where}: unpacks to over {limits.EXPANSION} times its size, which text never does. "
+                f"{where}: unpacks to over {limits.EXPANSION} times its size, which prose never does. "
                 "If it is sound, unpack it first."
             )
-
-    @property
-    def exceeded(self) -> bool:
-        return self.unpacked > limits.EXPANSION_ALLOWANCE + limits.EXPANSION * self.packed
 
 
 class _Guarded(io.RawIOBase):
@@ -103,18 +105,18 @@ def unpack(stream: IO[bytes], where: str, meter: Meter, packed: bool = False) ->
         yield source if plain is source else io.BufferedReader(_Guarded(plain, where, meter), HEAD)
 
 
-def read_all(stream: IO[bytes], where: str) -> bytes:
+def read_all(stream: IO[bytes], where: str, limit: int = limits.WHOLE_FILE) -> bytes:
     """The rest of a stream, for formats that cannot be read piece by piece."""
-    pieces: list[bytes] = []
-    size = 0
+    data = io.BytesIO()
     while piece := stream.read(HEAD):
-        size += len(piece)
-        if size > limits.WHOLE_FILE:
-            raise InputError(
-                f"{where}: over the limit of {limits.WHOLE_FILE // limits.MB} MB for this format. Split it."
-            )
-        pieces.append(piece)
-    return b"".join(pieces)
+        data.write(piece)
+        check_size(data.tell(), where, limit)
+    return data.getvalue()
+
+
+def check_size(size: int, where: str, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{where}: over the limit of {limit // limits.MB} MB for this format. Split it.")
 
 
 def encoding_of(data: bytes, where: str) -> str:
@@ -127,19 +129,24 @@ def encoding_of(data: bytes, where: str) -> str:
 
 
 def decode(data: bytes, where: str) -> str:
-    """Text from bytes in UTF-8, UTF-16, Shift_JIS, EUC-JP, ISO-2022-JP or Windows-1252."""
-    return data.decode(encoding_of(data, where), errors="replace")
+    """Text from bytes in UTF-8, UTF-16, Shift_JIS, EUC-JP, ISO-2022-JP or Windows-1252. Lines end in `\\n`."""
+    text = data.decode(encoding_of(data, where), errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
-    """A whole file as text, with `\\n` for every kind of line ending."""
     with open_binary(path) as stream:
-        return decode(read_all(stream, str(path)), str(path)).replace("\r\n", "\n").replace("\r", "\n")
+        return decode(read_all(stream, str(path)), str(path))
+
+
+def text_of(stream: io.BufferedReader, where: str) -> IO[str]:
+    """An unread stream as text. Its first megabyte tells the encoding."""
+    return io.TextIOWrapper(stream, encoding_of(stream.peek(), where), errors="replace")
 
 
 def lines_of(stream: io.BufferedReader, where: str) -> Iterator[str]:
-    """Stream the lines of an unread stream, each with its `\\n`. Its first megabyte tells the encoding."""
-    text = io.TextIOWrapper(stream, encoding_of(stream.peek(), where), errors="replace")
+    """The lines of an unread stream, each with its `\\n`."""
+    text = text_of(stream, where)
     number = 0
     while line := text.readline(limits.LINE + 1):
         number += 1

@@ -1,19 +1,18 @@
-"""Documents from files. A format is one module with `read(source)`, and one line in the table below."""
+"""Documents from files. A format is one module with `read(source)`, which formats.py names."""
 
 from collections.abc import Callable, Iterator
-from importlib import import_module
 from pathlib import Path
 
 from kgexpand.model import Document
 
-from .. import ReadOptions, streams
+from .. import STANDARD_INPUT, ReadOptions, streams
+from .formats import read_source
 from .source import Source
-
-_READERS = {".jsonl": "json_records", ".ndjson": "json_records"}
 
 
 def read_file(path: Path, name: str, options: ReadOptions, skipped: Callable[[str, str], None]) -> Iterator[Document]:
     meter = streams.Meter()
     with streams.open_binary(path, meter) as stream:
-        source = Source(stream, name, str(path), options, skipped, meter)
-        yield from import_module(f".{_READERS.get(streams.suffix_of(name), 'plain')}", __name__).read(source)
+        where = name if path == STANDARD_INPUT else str(path)
+        on_disk = path if path != STANDARD_INPUT and path.is_file() else None
+        yield from read_source(Source(stream, name, where, options, skipped, meter, on_disk))

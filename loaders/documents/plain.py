@@ -1,11 +1,31 @@
-"""Plain text."""
+"""Plain text. A long file becomes several documents, so that it streams."""
 
 from collections.abc import Iterator
 
 from kgexpand.model import Document
 
+from ..streams import text_of
+from .page import Page
 from .source import Source
+from .wrapping import unwrap
+
+_PIECE = 200_000  # characters
+_CUTS = ("\n\n", ".\n", "。\n", "。", ". ", "\n", " ")  # best first
 
 
 def read(source: Source) -> Iterator[Document]:
-    yield Document(source.name, "".join(source.lines()))
+    stream = text_of(source.stream, source.where)
+    name, line, text = source.name, 1, ""
+    while text := text + stream.read(_PIECE - len(text)):
+        end = len(text)
+        if end == _PIECE:
+            end = next((at + len(cut) for cut in _CUTS if (at := text.rfind(cut, _PIECE // 2)) > 0), end)
+        yield from_text(name, text[:end])
+        line += text.count("\n", 0, end)
+        name, text = f"{source.name}:{line}", text[end:]
+
+
+def from_text(name: str, text: str) -> Document:
+    page = Page()
+    page.add_plain_lines(unwrap(text).split("\n"))
+    return page.document(name)

@@ -1,0 +1,68 @@
+"""Dependency parses from a spaCy model, of which GiNZA is one."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from kgexpand.errors import InputError
+from kgexpand.model import Language, ParsedSentence
+from kgexpand.text.universal import Word, to_sentence
+
+_GINZA_MODEL = "ja_ginza"
+_LANGUAGE_NAMES = {"ja": "Japanese", "en": "English"}
+
+
+def is_spacy_analyser(analyser: str) -> bool:
+    return analyser == "ginza" or (analyser.startswith("spacy:") and analyser != "spacy:")
+
+
+def parse(analyser: str, language: Language, sentences: list[str]) -> Iterator[ParsedSentence]:
+    """One parse for each sentence. Where the model sees several sentences in one, the parse has several roots."""
+    for words in words_of(analyser, language, sentences):
+        yield to_sentence(words, language)
+
+
+def words_of(analyser: str, language: Language, sentences: Iterable[str]) -> Iterator[list[Word]]:
+    """The model's own analysis of each sentence."""
+    model = load_model(analyser)
+    if model.lang != language:
+        raise InputError(
+            f"The analyser {analyser} does not read {_LANGUAGE_NAMES[language]}, which this text is in. "
+            "Choose a model for that language, or leave out --analyser."
+        )
+    for doc in model.pipe(sentences, batch_size=64):
+        labels = doc.user_data.get("bunsetu_bi_labels")
+        yield [
+            Word(
+                token.text,
+                token.lemma_,
+                token.pos_,
+                token.tag_,
+                -1 if token.head.i == token.i else token.head.i,
+                token.dep_.lower(),
+                bool(token.whitespace_),
+                labels[token.i] == "B" if labels else None,
+            )
+            for token in doc
+        ]
+
+
+@cache
+def load_model(analyser: str) -> Any:
+    """The pipeline that `ginza` or `spacy:MODEL` names, or a message that says how to install it."""
+    name = _GINZA_MODEL if analyser == "ginza" else analyser.removeprefix("spacy:")
+    extra = "ginza" if name == _GINZA_MODEL else "spacy"
+    install = f'In the kgexpand folder, run: pip install ".[{extra}]"'
+    try:
+        import spacy
+    except ImportError:
+        raise InputError(f"The analyser {analyser} is not installed. {install}") from None
+    try:
+        # Named entities take over half the time, and kgexpand finds its own names.
+        model = spacy.load(name, exclude=["ner"])
+    except (OSError, ValueError, ImportError) as error:
+        cure = install if extra == "ginza" else f"Check the name, or run: python -m spacy download {name}"
+        raise InputError(f"The model {name} cannot be loaded ({str(error).partition('. ')[0]}). {cure}") from error
+    if not any("token.dep" in model.get_pipe_meta(pipe).assigns for pipe in model.pipe_names):
+        raise InputError(f"The model {name} has no dependency parser. Choose one that has, such as en_core_web_sm.")
+    return model

@@ -1,0 +1,20 @@
+"""Markdown, less its front matter and its code."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+
+from kgexpand.model import Document
+
+from .. import limits
+from .source import Source
+from .web_pages import from_html
+
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(?=[\w-]+ ?[:=]).{0,20000}?\n\1\n", re.DOTALL)
+_RENDERER = MarkdownIt("commonmark", {"maxNesting": 50}).enable(["table", "strikethrough"])
+
+
+def read(source: Source) -> Iterator[Document]:
+    text = _FRONT_MATTER.sub("", source.text(limits.MARKUP))
+    yield from_html(_RENDERER.render(text), source)
