@@ -70,7 +70,7 @@ def _table_links(table: Table) -> Iterator[Link]:
             f"{table.sheet.place(table.header.number)}: no `instance` column among {others}. "
             "Rename the one that holds the examples."
         )
-    levels = [column for column in ("parent", "category", "subcategory") if column in columns]
+    levels: list[str] = [column for column in ("parent", "category", "subcategory") if column in columns]
     records = list(table.records())
     fill_blocks(records, levels, instances)
     if instances:
@@ -156,11 +156,11 @@ def _merged(links: list[Link]) -> list[Link]:
             identity = (link.hyponym.key, link.hypernym.key if link.hypernym else "", link.relation, link.status)
             first.setdefault(identity, link)
             spellings.setdefault(identity, []).extend((link.hyponym.name, *link.hyponym.aliases))
-    for identity, names in spellings.items():
+    for same, names in spellings.items():
         if len(names) > 1:
-            link = first[identity]
+            link = first[same]
             distinct = {key_of(name): name for name in reversed(names)}
             name = distinct.pop(link.hyponym.key, None) or distinct.pop(key_of(link.hyponym.name))
             aliases = tuple(sorted(distinct.values(), key=names.index))
-            first[identity] = link._replace(hyponym=Concept(link.hyponym.key, name, aliases))
+            first[same] = link._replace(hyponym=Concept(link.hyponym.key, name, aliases))
     return list(first.values())

@@ -100,7 +100,7 @@ def open_binary(path: Path, meter: Meter | None = None) -> Iterator[io.BufferedR
 @contextmanager
 def unpack(stream: IO[bytes], where: str, meter: Meter, packed: bool = False) -> Iterator[io.BufferedReader]:
     """An open stream, decompressed if its first bytes say so."""
-    source = io.BufferedReader(_Guarded(stream, where, meter, packed), HEAD)
+    source: io.BufferedReader = io.BufferedReader(_Guarded(stream, where, meter, packed), HEAD)
     with xopen(source, "rb", threads=0) as plain:
         yield source if plain is source else io.BufferedReader(_Guarded(plain, where, meter), HEAD)
 

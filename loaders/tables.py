@@ -16,7 +16,7 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 HEADER_SEARCH = 30  # filled rows in which a header is looked for
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x00\x1a"))
 # Exports put an apostrophe before what a spreadsheet would run as a formula.
-_FORMULA_GUARD = re.compile(r"'(?=['=+\-@])")
+_FORMULA_GUARD = re.compile(r"'(?='*[=+\-@])")
 
 
 class Headings:

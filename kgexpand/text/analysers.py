@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -9,7 +10,7 @@ import polars as pl
 
 from kgexpand.errors import InputError
 from kgexpand.model import BUILT_IN, Document, Language, ParsedSentence, tidy
-from kgexpand.text import english, japanese
+from kgexpand.text import english, japanese, spacy_models
 from kgexpand.text.arrays import Flags, Hashes, Ints
 from kgexpand.text.spans import Counter, Spans
 from kgexpand.text.tags import Tag
@@ -41,13 +42,15 @@ RULES: dict[Language, Rules] = {"ja": japanese, "en": english}
 
 def parser_named(analyser: str, language: Language) -> Parser:
     """A function that gives exactly one parse for each sentence."""
-    raise InputError(f"There is no analyser {analyser!r}. Use {BUILT_IN}.")
+    if not spacy_models.is_spacy_analyser(analyser):
+        raise InputError(f"There is no analyser {analyser!r}. Use {BUILT_IN}, ginza or spacy:MODEL.")
+    return partial(spacy_models.parse, analyser, language)
 
 
 def split_sentences(text: str, language: Language) -> list[str]:
     """Sentences as they were written."""
     marked = RULES[language].SENTENCE_END.sub("\\1\n", _UNWRITTEN.sub("", text))
-    sentences = []
+    sentences: list[str] = []
     for line in marked.splitlines():
         sentences += _PART_OF_LONG_SENTENCE.findall(line) if len(line) > LONGEST_SENTENCE else [line]
     return [sentence for sentence in map(str.strip, sentences) if sentence]

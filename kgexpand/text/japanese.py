@@ -2,6 +2,7 @@
 
 import re
 import threading
+import warnings
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,9 @@ def _sudachi() -> Any:
 
         # Its other input plug-ins would fold a bracketed reading into the name before it.
         config = sudachipy.Config(inputTextPlugin=[{"class": "com.worksap.nlp.sudachi.DefaultInputTextPlugin"}])
-        _per_thread.tokenizer = sudachipy.Dictionary(config).tokenizer(fields={"pos", "dictionary_form"})
+        # `create` is the name that SudachiPy 0.6, which GiNZA requires, shares with 0.7.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            _per_thread.tokenizer = sudachipy.Dictionary(config).create(fields={"surface", "pos", "dictionary_form"})
     return _per_thread.tokenizer
 
 
