@@ -4,6 +4,7 @@ import os
 
 import neo4j
 import pytest
+from oldest_neo4j import oldest_neo4j
 
 from kgexpand.server import PrivateServer
 from kgexpand.workspace import Workspace
@@ -11,6 +12,10 @@ from kgexpand.workspace import Workspace
 # A developer's own server or workspace must never be reached by a test.
 for name in [name for name in os.environ if name.startswith("NEO4J_") or name == "KGEXPAND_WORKSPACE"]:
     del os.environ[name]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--oldest-neo4j", action="store_true", help="Share a Neo4j 5.26, on the system's Java 17 or 21.")
 
 
 @pytest.fixture(scope="session")
@@ -24,8 +29,12 @@ def neo4j_server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def neo4j_connection(neo4j_server):
-    return neo4j_server.connect()
+def neo4j_connection(request, tmp_path_factory):
+    if request.config.getoption("--oldest-neo4j"):
+        with oldest_neo4j(tmp_path_factory.mktemp("oldest")) as connection:
+            yield connection
+    else:
+        yield request.getfixturevalue("neo4j_server").connect()
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from kgexpand.errors import KgexpandError
 from kgexpand.progress import Progress
 
 JAR_LIST = Path(__file__).with_name("jars.tsv")
+BROWSER = "neo4j-browser.zip"
 _THREADS = 8
 _ATTEMPTS = 3
 
@@ -26,7 +27,8 @@ class Jar(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.path.rpartition("/")[2]
+        """Browser is kept under a name that leaves it off the class path, which gets an extended copy."""
+        return BROWSER if "/neo4j-browser/" in self.path else self.path.rpartition("/")[2]
 
 
 class Distribution:
@@ -37,12 +39,12 @@ class Distribution:
         rows = (line.split("\t") for line in listing.splitlines())
         self.jars = [Jar(path, int(size), sha256) for path, size, sha256 in rows]
         cache = Path(os.environ.get("KGEXPAND_CACHE") or user_cache_path("kgexpand", appauthor=False))
-        self.folder = cache.expanduser().resolve() / f"neo4j-{hashlib.sha256(listing.encode()).hexdigest()[:8]}"
+        self.folder = cache.expanduser().resolve() / f"neo4j-{hashlib.sha256(listing.encode()).hexdigest()[:10]}"
         self.lib = self.folder / "lib"
 
     def missing(self) -> list[Jar]:
         """A jar gets its name only after its checksum passed, so here its size is proof enough."""
-        sizes = {path.name: path.stat().st_size for path in self.lib.glob("*.jar")}
+        sizes = {path.name: path.stat().st_size for path in self.lib.glob("*") if path.suffix != ".part"}
         return [jar for jar in self.jars if sizes.get(jar.name) != jar.size]
 
     def fetch(self, progress: Progress) -> None:

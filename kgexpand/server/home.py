@@ -71,12 +71,12 @@ class Home:
         pairs = (line.partition("=") for line in map(str.strip, lines) if line and not line.startswith("#"))
         return {name.strip(): value.strip() for name, _, value in pairs}
 
-    def configure(self, web_folder: Path) -> Ports:
+    def configure(self) -> Ports:
         """Write all that the next start needs."""
         if not self.password_file.exists():
             self._generate_password()
         ports = self._choose_ports()
-        settings = {**self.settings(), "internal.dbms.web_dir_path": web_folder.as_posix()}
+        settings = self.settings()
         for connector, port in ports._asdict().items():
             for side in ("listen", "advertised"):
                 settings[f"server.{connector}.{side}_address"] = f"{HOST}:{port}"

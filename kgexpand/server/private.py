@@ -116,18 +116,19 @@ class PrivateServer:
             return launch
 
     def _spawn(self) -> Launch:
-        from kgexpand.server.browser import web_folder
+        from kgexpand.server.browser import browser_jar
         from kgexpand.server.distribution import Distribution
         from kgexpand.server.java import server_command, startup_cache
 
         distribution = Distribution()
         distribution.fetch(self.progress)
-        ports = self.home.configure(web_folder(distribution))
+        ports = self.home.configure()
         # Saved first, so that the server is found by its mark even if this command dies as it starts it.
         launch = Launch(secrets.token_hex(8), str(self.folder), self.home.store_identity(), *ports).save(self.home)
         cache = startup_cache(distribution)
         options = [launch.mark, f"-XX:AOTCache={cache}"] if cache.exists() else [launch.mark]
-        pid = process.spawn(server_command(distribution, self.home, *options), self.home.console_log)
+        command = server_command(distribution, self.home, *options, extra_jars=[browser_jar(distribution)])
+        pid = process.spawn(command, self.home.console_log)
         return launch._replace(pid=pid).save(self.home)
 
     def _stop(self) -> bool:

@@ -20,7 +20,6 @@ from filelock import FileLock
 from kgexpand.errors import KgexpandError
 from kgexpand.progress import Progress
 from kgexpand.server import process
-from kgexpand.server.browser import web_folder
 from kgexpand.server.distribution import Distribution
 from kgexpand.server.home import HOST, USERNAME, Home
 from kgexpand.server.java import server_command, startup_cache
@@ -45,7 +44,7 @@ def build_startup_cache() -> Path:
 
 def _record(distribution: Distribution, home: Home) -> Path:
     home.create()
-    ports = home.configure(web_folder(distribution))
+    ports = home.configure()
     recording, draft = home.folder / "recording", home.folder / "cache"
     command = server_command(distribution, home, "-XX:AOTMode=record", f"-XX:AOTConfiguration={recording}")
     server = psutil.Process(process.spawn(command, home.console_log))

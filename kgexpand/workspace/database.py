@@ -1,11 +1,9 @@
 """The private server, and backups of the graph on any server."""
 
 import time
-from importlib.resources import files
 from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
-from urllib.parse import urlencode, urlsplit
 
 from kgexpand.errors import InputError
 from kgexpand.workspace.base import WorkspaceBase
@@ -30,23 +28,17 @@ class Database(WorkspaceBase):
         self.close()
         return self.server.stop()
 
-    def db_browser(self, query: str | None = None) -> str:
-        """An address that opens Neo4j Browser with a query in its editor: by default, an overview of the taxonomy.
+    def db_browser(self) -> str:
+        """An address that opens the taxonomy in Neo4j Browser.
 
         For the private server it is a private file that also logs in, and the server then runs until `db_stop`.
         """
-        from kgexpand.server.browser import with_query, write_login_file
+        from kgexpand.server.browser import usual_address, write_login_file
 
         connection = self.existing_graph.database.connection
-        query = query or (files("kgexpand.cypher") / "server" / "overview.cypher").read_text("utf-8").strip()
-        if not self.connection:
-            return write_login_file(self.server.home, str(self.db_start().browser_url), connection, query).as_uri()
-        # Bolt does not tell where Browser is, so this is Neo4j's default.
-        address = urlsplit(connection.uri)
-        scheme, port = ("https", 7473) if "+" in address.scheme else ("http", 7474)
-        host = address.netloc.removesuffix(f":{address.port}")
-        login = urlencode({"connectURL": connection.uri, "db": connection.database})
-        return f"{scheme}://{host}:{port}/browser/?{login}&{with_query(query)}"
+        if self.connection:
+            return usual_address(connection)
+        return write_login_file(self.server.home, str(self.db_start().browser_url), connection).as_uri()
 
     def db_backup(self, path: str | Path, *, replace: bool = False) -> "Totals":
         """Write the whole graph, history and evidence included, to one file. The corpus index is left out."""

@@ -33,7 +33,6 @@ def stop(workspace: WorkspaceOption = None) -> None:
 
 @command("db browser", "db browser --no-open", parent=db)
 def browser(
-    query: Annotated[str | None, typer.Argument(help="Cypher to put in the editor. Default: an overview.")] = None,
     launch: Annotated[bool, typer.Option("--open/--no-open", help="Open the web browser, or only print.")] = True,
     workspace: WorkspaceOption = None,
 ) -> None:
@@ -41,11 +40,10 @@ def browser(
     import webbrowser
 
     with open_workspace(workspace) as opened:
-        address = opened.db_browser(query)
+        address = opened.db_browser()
         echo(f"Open:     {address}")
         if not opened.connection:
             _print_login(opened.server)
-        opened.progress.say("Press Ctrl+Enter in Neo4j Browser to draw the graph.")
     if launch:
         webbrowser.open(address)
 
