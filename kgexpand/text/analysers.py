@@ -60,19 +60,19 @@ def analyse(documents: Sequence[Document], language: Language, analyser: str) ->
     """Each document's sentences, and the tokens of them all. Either all the documents bring a parse, or none does."""
     if documents[0].parse:
         texts = [[_text_of(sentence) for sentence in document.parse] for document in documents]
-        return texts, _from_parses([sentence for document in documents for sentence in document.parse], language)
+        return texts, from_parses([sentence for document in documents for sentence in document.parse], language)
     texts = [split_sentences(document.text, language) for document in documents]
     sentences = [tidy(sentence) for document in texts for sentence in document]
     if analyser == BUILT_IN:
         return texts, RULES[language].analyse(sentences)
-    return texts, _from_parses(parser_named(analyser, language)(sentences), language)
+    return texts, from_parses(parser_named(analyser, language)(sentences), language)
 
 
 def _text_of(sentence: ParsedSentence) -> str:
     return "".join(token.surface + " " * token.space_after for token in sentence.tokens).strip()
 
 
-def _from_parses(sentences: Iterable[ParsedSentence], language: Language) -> Tokens:
+def from_parses(sentences: Iterable[ParsedSentence], language: Language) -> Tokens:
     vocabulary = {(BREAK, BREAK): 0}
     rows = [(0, int(Tag.BREAK), False, True)]
     heads = [0]
