@@ -27,8 +27,8 @@ class ReadOptions(NamedTuple):
 
     text_columns: tuple[str, ...] = ()  # of a table, or fields of a JSON record; recognised if not given
     id_column: str | None = None
-    root: tuple[str, ...] = ()  # of a Wikipedia dump: only the articles under these categories
-    depth: int | None = None  # and at most this far below them
+    root: str | None = None  # of a Wikipedia dump: only the articles under this category
+    depth: int | None = None  # and at most this far below it
     limit: int | None = None  # of a Wikipedia dump: at most this many articles
 
 

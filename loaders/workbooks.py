@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from kgexpand.errors import InputError
 
@@ -27,7 +27,7 @@ def read_workbook(data: bytes, where: str) -> Iterator[tuple[str, list[Row]]]:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name)
                 rows = [list(map(as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-                for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+                for (top, left), (bottom, _) in _merged_ranges(sheet):
                     for row in rows[top + 1 : bottom + 1]:
                         row[left : left + 1] = rows[top][left : left + 1]
                 yield about.name, [Row(number, cells) for number, cells in enumerate(rows, 1)]
@@ -42,6 +42,13 @@ def as_text(value: object) -> str:
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return "" if value is None else str(value)
+
+
+def _merged_ranges(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    try:
+        return sheet.merged_cell_ranges or []
+    except NotImplementedError:  # the library reads them from .xlsx and .xls only
+        return []
 
 
 def _check_extent(package: zipfile.ZipFile, where: str) -> None:
