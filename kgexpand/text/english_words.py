@@ -128,3 +128,10 @@ def singular(word: pl.Expr) -> pl.Expr:
         .then(word.str.head(-2))
         .otherwise(word.str.head(-1))
     )
+
+
+def plural(word: pl.Expr) -> pl.Expr:
+    """The plural of a lower-case noun; an empty word stays empty."""
+    irregular = {one: many for many, one in _IRREGULAR_PLURALS.items()} | {"": ""}
+    regular = word.str.replace(r"([^aeiou])y$", "${1}ie").str.replace(r"(s|sh|ch|x|z|[at]o)$", "${1}e") + "s"
+    return word.replace_strict(irregular, default=regular)

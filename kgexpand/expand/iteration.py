@@ -1,0 +1,61 @@
+"""The iteration that every method runs in."""
+
+from typing import Protocol
+
+import polars as pl
+
+from kgexpand.expand.neighbourhood import Neighbourhood
+from kgexpand.expand.rules import ParentPatterns, exclude
+from kgexpand.progress import Progress
+
+_EXAMPLES_SHOWN = 3
+_CATEGORIES_SHOWN = 40
+
+
+class Method(Protocol):
+    """Tables have a row for each pair of `row`, a name, and `category`."""
+
+    margin: float
+    compatible: dict[str, set[str]]  # for each growing category, those that it does not exclude
+    parents: ParentPatterns | None
+
+    def propose(self, iteration: int) -> pl.DataFrame:
+        """Candidates, with their `strength` in each category."""
+
+    def promote(self, survivors: pl.DataFrame, iteration: int) -> pl.DataFrame:
+        """All that has been learned so far, best first, with `score` and whether it is `accepted` or only proposed."""
+
+    def explain(self, entries: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """The entries with `patterns` (columns of the census), `rivals` and `aliases`; and the categories' patterns."""
+
+
+def iterate(method: Method, near: Neighbourhood, iterations: int, progress: Progress) -> pl.DataFrame:
+    """The method's last word, with the `iteration` since which each accepted entry has been so."""
+    task = near.task
+    since = pl.DataFrame(schema={"row": pl.Int64, "category": pl.String, "iteration": pl.Int64})
+    for iteration in range(1, iterations + 1):
+        with progress.task(f"Iteration {iteration} of {iterations}"):
+            candidates = method.propose(iteration)
+            survivors = exclude(near.graph, candidates, method.margin, method.compatible, task.held, by="row")
+            if method.parents:
+                survivors = method.parents.support(survivors)
+            entries = method.promote(survivors, iteration)
+        entries = entries.join(since, on=["row", "category"], how="left", maintain_order="left")
+        entries = entries.with_columns(iteration=pl.when("accepted").then("iteration").fill_null(iteration))
+        accepted = entries.filter("accepted")
+        added = accepted.filter(iteration=iteration)
+        _report(near, iteration, added, len(since) + len(added) - len(accepted), progress)
+        since = accepted.select(since.columns).cast(since.schema)
+    return entries
+
+
+def _report(near: Neighbourhood, iteration: int, added: pl.DataFrame, withdrawn: int, progress: Progress) -> None:
+    task = near.task
+    lines = [f"Iteration {iteration} added {len(added):,}" + (f" and withdrew {withdrawn:,}." if withdrawn else ".")]
+    groups = added.group_by("category").agg("row").sort("category").rows()
+    for category, rows in groups[:_CATEGORIES_SHOWN]:
+        examples = ", ".join(task.concept(row).name for row in rows[:_EXAMPLES_SHOWN])
+        lines.append(f"  {task.name_of(category)} +{len(rows):,}: {examples}{', …' * (len(rows) > _EXAMPLES_SHOWN)}")
+    if more := len(groups[_CATEGORIES_SHOWN:]):
+        lines.append(f"  and in {more:,} more categories")
+    progress.say("\n".join(lines))

@@ -1,0 +1,55 @@
+"""Staging what a method has learned: claims, and the evidence for each."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from kgexpand.corpus.lookup import sample_mentions, sentences_of
+from kgexpand.expand.iteration import Method
+from kgexpand.expand.neighbourhood import Edges, Neighbourhood
+from kgexpand.expand.task import Task
+from kgexpand.graph.staging import Run
+from kgexpand.model import Link, Rival
+
+SENTENCES_PER_ENTRY = 3
+SENTENCES_PER_PROPOSAL = 2
+
+
+def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, proposals: int) -> None:
+    task = near.task
+    listed = pl.col("accepted") | ((~pl.col("accepted")).cum_sum().over("category") <= proposals)
+    entries, signals = method.explain(entries.filter(listed, pl.col("category").is_in(task.targets)))
+
+    pairs = entries.select("row", "patterns").explode("patterns").drop_nulls().unique().sort("row", "patterns")
+    if len(pairs):
+        rows, columns = pairs["row"].to_numpy(), pairs["patterns"].to_numpy()
+        near.add(Edges(rows, columns, task.census.cooccurrence[rows, columns]))
+    seeds = [row for category in task.targets for row in task.seeds.get(category, [])[:proposals]]
+    firm = np.array([*seeds, *entries.filter("accepted")["row"]], np.int64)
+    rows = np.union1d(firm, entries["row"].to_numpy())
+    near.add_instances(rows)
+    mentions = sample_mentions(task.census, rows, SENTENCES_PER_ENTRY)
+    mentions = mentions.filter(pl.col("name").is_in(firm) | (pl.int_range(pl.len()).over("name") < SENTENCES_PER_PROPOSAL))
+    sentences = sentences_of(task.corpus, mentions)
+    near.evidence.sentences(sentences.with_columns(instance=pl.Series(near.instance_keys(sentences["name"].to_numpy()), dtype=pl.String)))
+
+    run.claim(_links(task, near, entries))
+    if method.parents:
+        signals = pl.concat([signals, method.parents.chosen])
+    run.signal(signals.rename({"key": "pattern"}).to_dicts())
+
+
+def _links(task: Task, near: Neighbourhood, entries: pl.DataFrame) -> Iterator[Link]:
+    categories, texts = task.knowledge.categories, task.census.names["text"]
+    for entry in entries.iter_rows(named=True):
+        rivals = [Rival(task.name_of(name) if name in categories else name, score) for name, score in map(dict.values, entry["rivals"] or ())]
+        yield Link(
+            task.concept(entry["row"])._replace(aliases=tuple(texts[row] for row in entry["aliases"] or ())),
+            categories[entry["category"]],
+            status="accepted" if entry["accepted"] else "proposed",
+            score=entry["score"],
+            iteration=entry["iteration"],
+            patterns=tuple(near.pattern_keys(np.array(entry["patterns"] or [], np.int64))),
+            rivals=tuple(rivals),
+        )

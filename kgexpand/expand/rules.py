@@ -1,0 +1,107 @@
+"""The two rules that every method shares: mutual exclusion, and the parent's patterns. Both are in `cypher/expand/`."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from kgexpand.expand.neighbourhood import Neighbourhood
+from kgexpand.expand.settings import Settings
+from kgexpand.graph import Graph
+from kgexpand.text.patterns import Kind
+
+Members = Mapping[str, list[int]]
+SIGNALS = {"key": pl.String, "category": pl.String, "score": pl.Float64, "iteration": pl.Int64}
+
+_STRICTLY = 1 + 1e-9  # a margin under which the strongest wins, and nobody wins a tie
+
+
+def exclude(
+    graph: Graph,
+    candidates: pl.DataFrame,
+    margin: float,
+    compatible: Mapping[str, Collection[str]],
+    held: Mapping[Any, Collection[str]],
+    by: str = "key",
+) -> pl.DataFrame:
+    """The rows of (`by`, category, strength) that survive mutual exclusion."""
+    grouped = candidates.group_by(key=by).agg(categories="category", strengths="strength").to_dicts()
+    for candidate in grouped:
+        candidate["held"] = sorted(held.get(candidate["key"], ()))
+    allowed = {category: sorted(compatible[category]) for category in candidates["category"].unique()}
+    kept = graph.read("expand/exclusion", candidates=grouped, compatible=allowed, margin=margin)
+    pairs = pl.DataFrame(kept, {"category": pl.String, "keys": pl.List(candidates.schema[by])}).explode("keys")
+    return candidates.join(pairs.rename({"keys": by}), on=[by, "category"], how="semi", maintain_order="left")
+
+
+class ParentPatterns:
+    """The words that a parent's children have in common (Takase, Okazaki and Inui)."""
+
+    def __init__(self, neighbourhood: Neighbourhood, settings: Settings) -> None:
+        self._near, self._settings = neighbourhood, settings
+        self._hierarchy = neighbourhood.task.hierarchy
+        self._words = neighbourhood.usable((Kind.WORD,), settings.min_frequency)
+        self._with_patterns: set[str] = set()
+        self.chosen = pl.DataFrame(schema=SIGNALS)
+
+    def choose(self, members: Members, iteration: int, words_per_member: int | None = None) -> None:
+        """Choose each parent's patterns afresh. With `words_per_member`, only a member's commonest are considered."""
+        families = self._families(members)
+        self._copy(families, words_per_member)
+        graph, run, keys = self._near.graph, self._near.run, self._near.instance_keys
+        stated = [{"parent": parent, "children": list(map(keys, children))} for parent, children in families.items()]
+        schema = {"key": pl.String, "text": pl.String, "category": pl.String, "strength": pl.Int64}
+        found = pl.DataFrame(graph.read("expand/parent_candidates", families=stated, run=run), schema | {"siblings": pl.Int64, "score": pl.Float64})
+        shared = pl.col("siblings") >= self._settings.min_siblings
+        lineages = {parent: self._hierarchy.ancestors(parent) | self._hierarchy.descendants(parent) for parent in families}
+        lineages = {parent: lineage & families.keys() for parent, lineage in lineages.items()}
+        found = exclude(graph, found.filter(shared.any().over("key")), _STRICTLY, lineages, {}).filter(shared)
+        found = found.sort(["score", "strength", "text"], descending=[True, True, False])
+        found = found.with_columns(rank=pl.int_range(1, pl.len() + 1).over("category"), iteration=pl.lit(iteration))
+
+        ranked = [
+            {"parent": parent, "seeds": keys(sum(families[parent], [])), "ranks": dict(own.select("key", "rank").rows())}
+            for (parent,), own in found.group_by("category")
+        ]
+        cover = graph.read("expand/parent_cover", families=ranked, cover=self._settings.parent_cover, run=run)
+        taken = pl.col("category").replace_strict({row["parent"]: row["taken"] for row in cover}, return_dtype=pl.Int64)
+        self.chosen = found.filter(pl.col("rank") <= taken).select(*SIGNALS).cast(pl.Schema(SIGNALS))
+        self._with_patterns = set(families)
+
+    def support(self, candidates: pl.DataFrame) -> pl.DataFrame:
+        """Add `parent_share` to (row, category): 0 for no pattern of a parent, and null if no parent can have any."""
+        groups, judged, edges = [], [], []
+        for (category,), own in candidates.group_by("category"):
+            if parents := self._with_patterns.intersection(self._hierarchy.parents(category)):
+                patterns = self.chosen.filter(pl.col("category").is_in(parents)).group_by("key").agg(pl.max("score"))
+                columns = np.zeros(len(self._words), bool)
+                columns[self._near.columns(patterns["key"])] = True
+                edges.append(self._near.edges_of(own["row"].to_numpy(), columns))
+                shares = dict(patterns.with_columns(pl.col("score") / pl.sum("score")).fill_nan(1).rows())
+                groups.append({"category": category, "candidates": self._near.instance_keys(np.unique(edges[-1].row)), "shares": shares})
+                judged.append(category)
+        self._near.add(*edges)
+        rows = self._near.graph.read("expand/parent_support", groups=groups, run=self._near.run)
+        found = pl.DataFrame(rows, {"category": pl.String, "key": pl.String, "share": pl.Float64})
+        found = found.select("category", self._near.rows(found["key"]), parent_share="share")
+        joined = candidates.join(found, on=["row", "category"], how="left", maintain_order="left")
+        return joined.with_columns(parent_share=pl.when(pl.col("category").is_in(judged)).then(pl.col("parent_share").fill_null(0)))
+
+    def _families(self, members: Members) -> dict[str, list[list[int]]]:
+        """Per parent of a growing category, the members under each child; a parent needs two such children."""
+        hierarchy, families = self._hierarchy, {}
+        for parent in sorted({parent for category in members for parent in hierarchy.parents(category)}):
+            under = [(child, *hierarchy.descendants(child)) for child in hierarchy.children(parent)]
+            children = [sorted({row for category in each for row in members.get(category, ())}) for each in under]
+            if sum(map(bool, children)) > 1:
+                families[parent] = [rows for rows in children if rows]
+        return families
+
+    def _copy(self, families: dict[str, list[list[int]]], words_per_member: int | None) -> None:
+        edges = self._near.edges_of([row for children in families.values() for rows in children for row in rows], self._words)
+        if words_per_member:
+            table = pl.DataFrame({"row": edges.row, "count": edges.times})
+            place = pl.col("count").rank("ordinal", descending=True).over("row")
+            edges = edges.where(table.select(place <= words_per_member).to_series().to_numpy())
+        self._near.add(edges)

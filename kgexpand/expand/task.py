@@ -1,0 +1,92 @@
+"""What an expansion starts from: the stated taxonomy, tied to the names of the text."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from kgexpand.corpus.census import Census, with_names
+from kgexpand.corpus.corpus import Corpus
+from kgexpand.model import Concept, key_of, tidy
+from kgexpand.taxonomy.hierarchy import Hierarchy
+from kgexpand.taxonomy.knowledge import Knowledge
+from kgexpand.text.variants import respellings
+
+# Of a category's members that are not among the census's names, this many are looked for in the tokens.
+_MOST_SEARCHED = 100
+
+
+@dataclass
+class Task:
+    """Categories are keys, and names are rows of the census."""
+
+    corpus: Corpus
+    census: Census
+    hierarchy: Hierarchy
+    targets: list[str]  # the categories to grow
+    seeds: dict[str, list[int]] = field(default_factory=dict)  # of every category that has some, commonest first
+    absent: dict[str, list[Concept]] = field(default_factory=dict)  # members that the text does not have
+    concepts: dict[int, Concept] = field(default_factory=dict)  # the instances that the graph has for rows
+    held: dict[int, set[str]] = field(default_factory=dict)  # the categories that a row, or its instance, is in
+    rejected: dict[str, set[int]] = field(default_factory=dict)  # from the category, or from one above it
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return self.hierarchy.knowledge
+
+    def concept(self, row: int) -> Concept:
+        return self.concepts.get(row) or Concept.named(self.census.names["text"][row])
+
+    def name_of(self, category: str) -> str:
+        return self.knowledge.categories[category].name
+
+
+def make_task(corpus: Corpus, census: Census, knowledge: Knowledge, targets: list[str]) -> Task:
+    """Find every member and rejection in the text. `knowledge` has just the members that the run must respect."""
+    groups = [*knowledge.members.values(), *knowledge.rejections.values()]
+    concepts = list({member.concept.key: member.concept for group in groups for member in group}.values())
+    wanted = {member.concept.key for key in targets for member in knowledge.members[key][:_MOST_SEARCHED]}
+    census, rows_of = _locate(corpus, census, concepts, wanted)
+    task = Task(corpus, census, Hierarchy(knowledge), targets)
+    for concept in concepts:
+        if rows := rows_of.get(concept.key):
+            # Of namesakes, the one that has only its name is the one that a later run would make.
+            if concept.key == key_of(concept.name) or rows[0] not in task.concepts:
+                task.concepts[rows[0]] = concept
+
+    alone = census.names["alone"].to_numpy()
+    for category, members in knowledge.members.items():
+        found = {rows_of[member.concept.key][0] for member in members if member.concept.key in rows_of}
+        if found:
+            task.seeds[category] = sorted(found, key=lambda row: (-alone[row], row))
+        task.absent[category] = [member.concept for member in members if member.concept.key not in rows_of]
+        for member in members:
+            for row in rows_of.get(member.concept.key, ()):
+                task.held.setdefault(row, set()).add(category)
+    for category in targets:
+        lineage = (category, *task.hierarchy.ancestors(category))
+        refused = [member.concept.key for above in lineage for member in knowledge.rejections[above]]
+        task.rejected[category] = {row for key in refused for row in rows_of.get(key, ())}
+    return task
+
+
+def _locate(
+    corpus: Corpus, census: Census, concepts: list[Concept], searched: set[str]
+) -> tuple[Census, dict[str, list[int]]]:
+    """The rows of each instance that the text has, by key: that of its name first, then those of other spellings."""
+    spelt = [(concept.key, tidy(name)) for concept in concepts for name in (concept.name, *concept.aliases)]
+    stated = pl.DataFrame(spelt, {"key": pl.String, "text": pl.String}, orient="row")
+    is_searched = pl.col("key").is_in(list(searched))
+    missing = stated.filter(is_searched, census.rows_of(stated["text"].to_list()) < 0)
+    others = missing.with_columns(text=respellings(missing["text"])).explode("text")
+    others = others.filter(pl.col("text").str.len_chars() > 1)
+    census = with_names(census, corpus, [*missing["text"], *others["text"]])
+
+    forms = pl.concat([stated, others])
+    rows = census.rows_of(forms["text"].to_list())
+    rows_of = defaultdict(list)
+    for key, row in zip(forms["key"].gather(np.flatnonzero(rows >= 0)), rows[rows >= 0].tolist(), strict=True):
+        if row not in rows_of[key]:
+            rows_of[key].append(row)
+    return census, dict(rows_of)
