@@ -31,7 +31,9 @@ def oldest_neo4j(folder):
     opens = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")]
     main = ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={folder}", f"--config-dir={home.conf}"]
     with home.console_log.open("wb") as log:
-        server = subprocess.Popen([java, "-Xmx1g", *opens, "-cp", distribution.lib / "*", *main], stdout=log, stderr=log)
+        server = subprocess.Popen(
+            [java, "-Xmx1g", *opens, "-cp", distribution.lib / "*", *main], stdout=log, stderr=log
+        )
     try:
         while not process.listens(psutil.Process(server.pid), port):
             time.sleep(0.1)

@@ -15,6 +15,7 @@ from kgexpand.errors import KgexpandError
 from kgexpand.model import Connection
 from kgexpand.progress import Progress
 from kgexpand.server import process
+from kgexpand.server.distribution import Distribution
 from kgexpand.server.home import HOST, USERNAME, Home
 from kgexpand.server.launch import Launch
 
@@ -116,20 +117,21 @@ class PrivateServer:
             return launch
 
     def _spawn(self) -> Launch:
-        from kgexpand.server.browser import browser_jar
-        from kgexpand.server.distribution import Distribution
-        from kgexpand.server.java import server_command, startup_cache
-
         distribution = Distribution()
         distribution.fetch(self.progress)
         ports = self.home.configure()
         # Saved first, so that the server is found by its mark even if this command dies as it starts it.
         launch = Launch(secrets.token_hex(8), str(self.folder), self.home.store_identity(), *ports).save(self.home)
-        cache = startup_cache(distribution)
-        options = [launch.mark, f"-XX:AOTCache={cache}"] if cache.exists() else [launch.mark]
-        command = server_command(distribution, self.home, *options, extra_jars=[browser_jar(distribution)])
-        pid = process.spawn(command, self.home.console_log)
+        pid = process.spawn(self._command(distribution, launch.mark), self.home.console_log)
         return launch._replace(pid=pid).save(self.home)
+
+    def _command(self, distribution: Distribution, mark: str) -> list[str]:
+        from kgexpand.server.browser import browser_jar
+        from kgexpand.server.java import server_command, startup_cache
+
+        cache = startup_cache(distribution)
+        options = [mark, f"-XX:AOTCache={cache}"] if cache.exists() else [mark]
+        return server_command(distribution, self.home, *options, extra_jars=[browser_jar(distribution)])
 
     def _stop(self) -> bool:
         launch = Launch.last(self.home)

@@ -29,7 +29,7 @@ def spawn(command: list[str], log: Path) -> int:
             stdout=output,
             stderr=output,
             cwd=log.anchor,  # a working directory cannot be deleted or unmounted
-            env=_environment(),
+            env=environment(),
             start_new_session=True,
             creationflags=flags,
         )
@@ -41,13 +41,13 @@ def spawn_module(module: str, *arguments: str, log: Path) -> int:
     return spawn([sys.executable, "-P", "-m", module, *arguments], log)
 
 
-def _environment() -> dict[str, str]:
+def environment() -> dict[str, str]:
     """The caller's, less another server's password and options that were meant for another Java."""
     foreign = ("NEO4J_", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
+    variables = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
     if sys.platform == "linux":
-        environment["LC_ALL"] = "C.UTF-8"  # Java takes the encoding of file names from the locale
-    return environment
+        variables["LC_ALL"] = "C.UTF-8"  # Java takes the encoding of file names from the locale
+    return variables
 
 
 def find(pid: int | None, mark: str) -> psutil.Process | None:

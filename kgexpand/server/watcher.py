@@ -19,6 +19,7 @@ from kgexpand.server.launch import Launch
 from kgexpand.server.private import PrivateServer
 
 _QUIET_SECONDS = 3
+_RETRY_SECONDS = 3600
 
 
 def watch(folder: Path, token: str) -> None:
@@ -26,7 +27,7 @@ def watch(folder: Path, token: str) -> None:
     launch = Launch.last(private.home)
     if not launch or launch.token != token:
         return
-    cache_wanted = not startup_cache(Distribution()).exists()
+    cache = startup_cache(Distribution())
     quiet = 0
     while launch.server():
         quiet = quiet + 1 if _cores_to_spare(seconds=1) else 0
@@ -35,11 +36,10 @@ def watch(folder: Path, token: str) -> None:
             break
         with suppress(OSError, KgexpandError):  # the folder is being moved or deleted: the next turn sees that
             private.stop_if_idle()
-        if cache_wanted and quiet >= _QUIET_SECONDS:
-            cache_wanted = False
-            _build_cache()
-    if cache_wanted and _cores_to_spare(_QUIET_SECONDS):
-        _build_cache()
+        if quiet == _QUIET_SECONDS:
+            _build(cache)
+    if not cache.exists() and _cores_to_spare(_QUIET_SECONDS):
+        _build(cache)
 
 
 def _cores_to_spare(seconds: float) -> bool:
@@ -49,8 +49,12 @@ def _cores_to_spare(seconds: float) -> bool:
     return cores * (1 - psutil.cpu_percent() / 100) >= min(2, 0.75 * cores)
 
 
-def _build_cache() -> None:
-    process.spawn_module("kgexpand.server.rehearsal", log=Distribution().folder / "rehearsal.log")
+def _build(cache: Path) -> None:
+    log = cache.with_suffix(".log")
+    with suppress(OSError):  # the cache only saves time
+        if not cache.exists() and not (log.exists() and time.time() - log.stat().st_mtime < _RETRY_SECONDS):
+            log.touch()
+            process.spawn_module("kgexpand.server.rehearsal", log=log)
 
 
 if __name__ == "__main__":
