@@ -47,8 +47,6 @@ class Home:
     def create(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.users.mkdir(exist_ok=True)
-        if not (self.folder / ".gitignore").exists():
-            write_private(self.folder / ".gitignore", "*\n")
 
     def holds_data(self) -> bool:
         return (self.data / "databases" / "neo4j").is_dir()
@@ -73,6 +71,7 @@ class Home:
 
     def configure(self) -> Ports:
         """Write all that the next start needs."""
+        write_private(self.folder / ".gitignore", "*\n")
         if not self.password_file.exists():
             self._generate_password()
         ports = self._choose_ports()
