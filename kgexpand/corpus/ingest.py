@@ -118,7 +118,7 @@ class _Reader:
                     return
                 self.summary.files += 1
             self._sources[path] = SourceInfo(version, stamp, role)
-        except InputError as error:
+        except InputError as error:  # the file stays unlisted, so what it gave before the fault is dropped too
             self._skip(str(file), str(error))
         except OSError as error:
             self._skip(str(file), error.strerror or str(error))

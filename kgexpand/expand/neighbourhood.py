@@ -69,7 +69,11 @@ class Neighbourhood:
         new = np.unique(rows[~self._named[rows]])
         self._named[new] = True
         names = [self.task.concept(row).name for row in new.tolist()]
-        table = {"key": self.instance_keys(new), "name": names, "frequency": self._census.names["frequency"].gather(new)}
+        table = {
+            "key": self.instance_keys(new),
+            "name": names,
+            "frequency": self._census.names["frequency"].gather(new),
+        }
         self.evidence.instances(pl.DataFrame(table))
 
     def add(self, *edges: Edges) -> None:
@@ -83,7 +87,11 @@ class Neighbourhood:
         rows, columns, counts = rows[first[fresh]], columns[first[fresh]], counts[first[fresh]]
         self.add_instances(rows)
         self._add_patterns(np.unique(columns[~self._described[columns]]))
-        table = {"instance": self.instance_keys(rows), "pattern": self.pattern_keys(columns), "count": counts.astype(int)}
+        table = {
+            "instance": self.instance_keys(rows),
+            "pattern": self.pattern_keys(columns),
+            "count": counts.astype(int),
+        }
         self.evidence.cooccurrences(pl.DataFrame(table))
 
     def _add_patterns(self, columns: Ints) -> None:

@@ -75,7 +75,9 @@ class Cpl:
         # A rival's score is its frequency with the name as a share of the winner's, when the name was last judged.
         strengths = pl.concat(self._strengths).unique(["row", "category"], keep="last")
         pairs = strengths.join(entries, on=["row", "category"], how="semi").join(strengths, on="row", suffix="_rival")
-        pairs = pairs.filter(pl.col("category") != pl.col("category_rival")).sort("strength_rival", "category_rival", descending=True)
+        pairs = pairs.filter(pl.col("category") != pl.col("category_rival")).sort(
+            "strength_rival", "category_rival", descending=True
+        )
         rival = pl.struct(name="category_rival", score=pl.col("strength_rival") / pl.col("strength"))
         rivals = pairs.group_by("row", "category").agg(rivals=rival.head(_RIVALS_PER_ENTRY))
         for table in (patterns, rivals):
@@ -103,4 +105,6 @@ class Cpl:
         found = exclude(near.graph, found, self.margin, self.compatible, {}).filter(self._supported())
         ranked = found.sort(["score", "strength", "text"], descending=[True, True, False])
         top = ranked.filter(pl.int_range(pl.len()).over("category") < settings.top_patterns)
-        self._patterns = pl.concat([self._patterns, top.with_columns(iteration=pl.lit(iteration, pl.Int64)).select(*SIGNALS)])
+        self._patterns = pl.concat(
+            [self._patterns, top.with_columns(iteration=pl.lit(iteration, pl.Int64)).select(*SIGNALS)]
+        )

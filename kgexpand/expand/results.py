@@ -30,9 +30,13 @@ def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, 
     rows = np.union1d(firm, entries["row"].to_numpy())
     near.add_instances(rows)
     mentions = sample_mentions(task.census, rows, SENTENCES_PER_ENTRY)
-    mentions = mentions.filter(pl.col("name").is_in(firm) | (pl.int_range(pl.len()).over("name") < SENTENCES_PER_PROPOSAL))
+    mentions = mentions.filter(
+        pl.col("name").is_in(firm) | (pl.int_range(pl.len()).over("name") < SENTENCES_PER_PROPOSAL)
+    )
     sentences = sentences_of(task.corpus, mentions)
-    near.evidence.sentences(sentences.with_columns(instance=pl.Series(near.instance_keys(sentences["name"].to_numpy()), dtype=pl.String)))
+    near.evidence.sentences(
+        sentences.with_columns(instance=pl.Series(near.instance_keys(sentences["name"].to_numpy()), dtype=pl.String))
+    )
 
     run.claim(_links(task, near, entries))
     if method.parents:
@@ -43,7 +47,10 @@ def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, 
 def _links(task: Task, near: Neighbourhood, entries: pl.DataFrame) -> Iterator[Link]:
     categories, texts = task.knowledge.categories, task.census.names["text"]
     for entry in entries.iter_rows(named=True):
-        rivals = [Rival(task.name_of(name) if name in categories else name, score) for name, score in map(dict.values, entry["rivals"] or ())]
+        rivals = [
+            Rival(task.name_of(name) if name in categories else name, score)
+            for name, score in map(dict.values, entry["rivals"] or ())
+        ]
         yield Link(
             task.concept(entry["row"])._replace(aliases=tuple(texts[row] for row in entry["aliases"] or ())),
             categories[entry["category"]],

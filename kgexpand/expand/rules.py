@@ -52,16 +52,25 @@ class ParentPatterns:
         graph, run, keys = self._near.graph, self._near.run, self._near.instance_keys
         stated = [{"parent": parent, "children": list(map(keys, children))} for parent, children in families.items()]
         schema = {"key": pl.String, "text": pl.String, "category": pl.String, "strength": pl.Int64}
-        found = pl.DataFrame(graph.read("expand/parent_candidates", families=stated, run=run), schema | {"siblings": pl.Int64, "score": pl.Float64})
+        found = pl.DataFrame(
+            graph.read("expand/parent_candidates", families=stated, run=run),
+            schema | {"siblings": pl.Int64, "score": pl.Float64},
+        )
         shared = pl.col("siblings") >= self._settings.min_siblings
-        lineages = {parent: self._hierarchy.ancestors(parent) | self._hierarchy.descendants(parent) for parent in families}
+        lineages = {
+            parent: self._hierarchy.ancestors(parent) | self._hierarchy.descendants(parent) for parent in families
+        }
         lineages = {parent: lineage & families.keys() for parent, lineage in lineages.items()}
         found = exclude(graph, found.filter(shared.any().over("key")), _STRICTLY, lineages, {}).filter(shared)
         found = found.sort(["score", "strength", "text"], descending=[True, True, False])
         found = found.with_columns(rank=pl.int_range(1, pl.len() + 1).over("category"), iteration=pl.lit(iteration))
 
         ranked = [
-            {"parent": parent, "seeds": keys(sum(families[parent], [])), "ranks": dict(own.select("key", "rank").rows())}
+            {
+                "parent": parent,
+                "seeds": keys(sum(families[parent], [])),
+                "ranks": dict(own.select("key", "rank").rows()),
+            }
             for (parent,), own in found.group_by("category")
         ]
         cover = graph.read("expand/parent_cover", families=ranked, cover=self._settings.parent_cover, run=run)
@@ -79,14 +88,22 @@ class ParentPatterns:
                 columns[self._near.columns(patterns["key"])] = True
                 edges.append(self._near.edges_of(own["row"].to_numpy(), columns))
                 shares = dict(patterns.with_columns(pl.col("score") / pl.sum("score")).fill_nan(1).rows())
-                groups.append({"category": category, "candidates": self._near.instance_keys(np.unique(edges[-1].row)), "shares": shares})
+                groups.append(
+                    {
+                        "category": category,
+                        "candidates": self._near.instance_keys(np.unique(edges[-1].row)),
+                        "shares": shares,
+                    }
+                )
                 judged.append(category)
         self._near.add(*edges)
         rows = self._near.graph.read("expand/parent_support", groups=groups, run=self._near.run)
         found = pl.DataFrame(rows, {"category": pl.String, "key": pl.String, "share": pl.Float64})
         found = found.select("category", self._near.rows(found["key"]), parent_share="share")
         joined = candidates.join(found, on=["row", "category"], how="left", maintain_order="left")
-        return joined.with_columns(parent_share=pl.when(pl.col("category").is_in(judged)).then(pl.col("parent_share").fill_null(0)))
+        return joined.with_columns(
+            parent_share=pl.when(pl.col("category").is_in(judged)).then(pl.col("parent_share").fill_null(0))
+        )
 
     def _families(self, members: Members) -> dict[str, list[list[int]]]:
         """Per parent of a growing category, the members under each child; a parent needs two such children."""
@@ -99,7 +116,9 @@ class ParentPatterns:
         return families
 
     def _copy(self, families: dict[str, list[list[int]]], words_per_member: int | None) -> None:
-        edges = self._near.edges_of([row for children in families.values() for rows in children for row in rows], self._words)
+        edges = self._near.edges_of(
+            [row for children in families.values() for rows in children for row in rows], self._words
+        )
         if words_per_member:
             table = pl.DataFrame({"row": edges.row, "count": edges.times})
             place = pl.col("count").rank("ordinal", descending=True).over("row")

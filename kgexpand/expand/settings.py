@@ -38,7 +38,9 @@ class Settings:
             if not 0 < getattr(self, name) < 1:
                 raise InputError(f"{name} is a share between 0 and 1, such as 0.9, not {getattr(self, name)}.")
         if not self.margin > 1:
-            raise InputError(f"margin must be above 1, or two categories could keep one candidate; it is {self.margin}.")
+            raise InputError(
+                f"margin must be above 1, or two categories could keep one candidate; it is {self.margin}."
+            )
         counts = ("iterations", "seeds_per_category", "min_support", "top_instances", "top_patterns", "min_siblings")
         for name in counts:
             if getattr(self, name) is not None and getattr(self, name) < 1:

@@ -31,7 +31,9 @@ class Evidence:
         """Columns: instance (a key), digest, text, document, form. They replace the instance's earlier sentences."""
         keys = pl.Series([hex_key(digest) for digest in table["digest"]], dtype=pl.String)
         examples = table.with_columns(key=keys).unique(["instance", "key"], maintain_order=True)
-        rows = examples.group_by("instance", maintain_order=True).agg(sentences=pl.struct("key", "text", "document", "form"))
+        rows = examples.group_by("instance", maintain_order=True).agg(
+            sentences=pl.struct("key", "text", "document", "form")
+        )
         self._graph.write_batches("evidence/sentences", rows.to_dicts())
 
 

@@ -1,15 +1,11 @@
 """The Python API. Each command is one call to a `Workspace`."""
 
 from kgexpand.workspace.database import Database
-from kgexpand.workspace.exporting import Exporting
-from kgexpand.workspace.ingesting import Ingesting
-from kgexpand.workspace.loading import Loading
+from kgexpand.workspace.growing import Growing
 
 
 class Workspace(
     Database,
-    Exporting,
-    Ingesting,
-    Loading,
+    Growing,
 ):
     """One folder with a corpus index and the graph that belongs to it."""

@@ -38,6 +38,7 @@ class Ingesting(WorkspaceBase):
         text_columns: Sequence[str] = (),
         id_column: str | None = None,
         root: str | None = None,
+        depth: int | None = None,
         limit: int | None = None,
         background: bool = False,
         prune: bool = False,
@@ -52,7 +53,9 @@ class Ingesting(WorkspaceBase):
 
         if language not in (None, "ja", "en"):
             raise InputError(f"kgexpand reads Japanese (ja) and English (en), not {language!r}.")
-        reading = loaders.ReadOptions(text_columns=tuple(text_columns), id_column=id_column, root=root, limit=limit)
+        reading = loaders.ReadOptions(
+            text_columns=tuple(text_columns), id_column=id_column, root=root, depth=depth, limit=limit
+        )
         options = IngestOptions(language, analyser, "background" if background else "domain", reading, prune)
         return ingest(self.index, as_paths(paths), _documents(texts), options, self.progress)
 

@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kgexpand.cli.app import OutOption, WorkspaceOption, command, open_workspace
+from kgexpand.cli.commands.show import print_tree
+from kgexpand.cli.option_sets import continue_option, expand_options, given, method_option, takes
+from kgexpand.cli.printing import echo
+from kgexpand.workspace import Workspace
+
+if TYPE_CHECKING:
+    from kgexpand.expand.run import Expansion
+
+
+@command("expand --precision 0.8", "expand --method cpl-parent --out result.tsv")
+@takes(method_option, continue_option, expand_options)
+def expand(out: OutOption = None, workspace: WorkspaceOption = None, **options: Any) -> None:
+    """Grow the categories from their stated members."""
+    with open_workspace(workspace) as opened:
+        print_outcome(opened, opened.expand(out=out, **given(options)), out)
+
+
+def print_outcome(workspace: Workspace, expansion: "Expansion", out: Path | None) -> None:
+    print_tree(workspace.show())
+    written = f" They are in {out}." if out else ""
+    echo(
+        f"\nRun {expansion.run} accepted {expansion.accepted:,} entries and proposes {expansion.proposed:,} more.{written}"
+    )
+    echo("Next: `kgexpand show CATEGORY`, `kgexpand explain NAME` or `kgexpand db browser`.", dim=True)

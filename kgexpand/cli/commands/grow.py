@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kgexpand.cli.app import OutOption, WorkspaceOption, command, open_workspace
+from kgexpand.cli.commands.expand import print_outcome
+from kgexpand.cli.commands.ingest import report_skipped
+from kgexpand.cli.option_sets import (
+    TextPaths,
+    continue_option,
+    expand_options,
+    given,
+    ingest_options,
+    method_option,
+    takes,
+)
+
+SeedsOption = Annotated[
+    list[Path] | None,
+    typer.Option("--seeds", "-s", metavar="FILE", help="A table or YAML tree of examples. May repeat."),
+]
+
+
+@command("grow documents/ --seeds seeds.yaml --out result.tsv")
+@takes(ingest_options, method_option, continue_option, expand_options)
+def grow(
+    paths: TextPaths = None,
+    seeds: SeedsOption = None,
+    out: OutOption = None,
+    workspace: WorkspaceOption = None,
+    **options: Any,
+) -> None:
+    """The main job: ingest text, load seeds, and expand."""
+    with open_workspace(workspace) as opened:
+        grown = opened.grow(paths or (), seeds or (), out=out, **given(options))
+        print_outcome(opened, grown.expansion, out)
+        if grown.ingested:
+            report_skipped(grown.ingested, opened.progress)

@@ -1,0 +1,105 @@
+"""Options that several commands take, each set declared once as the parameters of a function."""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import typer
+
+from kgexpand.expand.settings import MethodName, Settings
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+TextPaths = Annotated[
+    list[Path] | None, typer.Argument(metavar="PATH...", help="Files and folders of text; - for standard input.")
+]
+
+
+def takes(*option_sets: Callable[..., None]) -> Callable[[Command], Command]:
+    """Give a command further options, which arrive in its `**options` under the names of the Python API."""
+
+    def extend(command: Command) -> Command:
+        own = [each for each in inspect.signature(command).parameters.values() if each.kind != each.VAR_KEYWORD]
+        more = [each for options in option_sets for each in inspect.signature(options).parameters.values()]
+        command.__signature__ = inspect.Signature(own + more)  # type: ignore[attr-defined]
+        command.__annotations__ = {each.name: each.annotation for each in own + more}
+        return command
+
+    return extend
+
+
+def ingest_options(
+    language: Annotated[Literal["ja", "en"] | None, typer.Option(help="Default: told from each document.")] = None,
+    analyser: Annotated[
+        str | None, typer.Option(metavar="NAME", help="rules, ginza or spacy:MODEL. Default: the index's, or rules.")
+    ] = None,
+    text_columns: Annotated[
+        list[str] | None, typer.Option("--text-column", metavar="NAME", help="A table's column of text. May repeat.")
+    ] = None,
+    id_column: Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of document ids.")] = None,
+    root: Annotated[
+        str | None, typer.Option(metavar="CATEGORY", help="Of a Wikipedia dump, read only the articles under it.")
+    ] = None,
+    depth: Annotated[int | None, typer.Option(min=0, metavar="N", help="How many levels to go below --root.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Of a Wikipedia dump, read at most N articles.")
+    ] = None,
+    prune: Annotated[bool, typer.Option("--prune", help="Take files that no longer exist out of the index.")] = False,
+) -> None: ...
+
+
+def method_option(
+    method: Annotated[MethodName, typer.Option(help="cpl and cpl-parent are the published methods.")] = Settings.method,
+) -> None: ...
+
+
+def continue_option(
+    continues: Annotated[
+        bool, typer.Option("--continue", help="Build on the last run instead of replacing it.")
+    ] = False,
+) -> None: ...
+
+
+def expand_options(
+    iterations: Annotated[int, typer.Option(metavar="N")] = Settings.iterations,
+    categories: Annotated[
+        list[str] | None,
+        typer.Option("--category", metavar="NAME", help="Grow only this and what is under it. May repeat."),
+    ] = None,
+    seeds_per_category: Annotated[
+        int | None, typer.Option(metavar="N", help="Learn from at most N of a category's stated members.")
+    ] = None,
+    precision: Annotated[
+        float, typer.Option(metavar="SHARE", help="How much of the accepted list should be right. Lower accepts more.")
+    ] = Settings.precision,
+    encoder: Annotated[bool, typer.Option(help="Use the pretrained encoder.")] = Settings.encoder,
+    proposals: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Proposals to keep per category.")
+    ] = Settings.proposals,
+    random_state: Annotated[int, typer.Option(min=0, metavar="N")] = Settings.random_state,
+    margin: Annotated[
+        float, typer.Option(metavar="RATIO", help="cpl: how many times as frequent with one category as with others.")
+    ] = Settings.margin,
+    min_support: Annotated[
+        int, typer.Option(metavar="N", help="cpl: instances that a pattern needs, and patterns that an instance needs.")
+    ] = Settings.min_support,
+    top_instances: Annotated[
+        int, typer.Option(metavar="N", help="cpl: instances promoted per iteration.")
+    ] = Settings.top_instances,
+    top_patterns: Annotated[
+        int, typer.Option(metavar="N", help="cpl: patterns promoted per iteration.")
+    ] = Settings.top_patterns,
+    min_frequency: Annotated[int, typer.Option(metavar="N", help="cpl: drop what is rarer.")] = Settings.min_frequency,
+    min_siblings: Annotated[
+        int, typer.Option(metavar="N", help="Children that a parent's pattern must meet.")
+    ] = Settings.min_siblings,
+    parent_cover: Annotated[
+        float, typer.Option(metavar="SHARE", help="Share of the seeds that a parent's patterns must exceed.")
+    ] = Settings.parent_cover,
+) -> None: ...
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    """The options less those that were left out, for which the API has its own defaults."""
+    return {name: value for name, value in options.items() if value is not None}
