@@ -20,6 +20,11 @@ def echo(text: str = "", bold: bool = False, dim: bool = False) -> None:
     typer.secho(printable(text), bold=bold or None, dim=dim or None)
 
 
+def print_decision(decision: tuple[int, str]) -> None:
+    run, summary = decision
+    echo(f"Run {run}: {summary}.")
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], indent: str = "") -> None:
     """Print aligned columns, numbers to the right. Nothing is cut or wrapped, so the lines suit grep."""
     from rich.cells import cell_len

@@ -29,7 +29,7 @@ def holder_is_dead(marker: Row) -> bool:
 
 
 class Lease:
-    """Held from construction until `release`. `marker` is the marker node as it was when the lease was taken."""
+    """Held from construction until `release`. `marker` has the properties of the marker node as last written."""
 
     def __init__(self, database: Database, purpose: str, progress: Progress) -> None:
         self._database = database
@@ -62,6 +62,12 @@ class Lease:
             return self._database.transact(once)
 
     def update(self, query: Query, **changes: Any) -> list[Row]:
+        """Change the marker within a transaction. Gives no row if the lease is lost."""
+        rows = self._extend(query, changes)
+        self.marker = rows[0]["marker"] if rows else self.marker
+        return rows
+
+    def _extend(self, query: Query, changes: Row) -> list[Row]:
         return query("marker/update", token=self._token, milliseconds=int(LEASE_SECONDS * 1000), changes=changes)
 
     def release(self, wait: float = 5.0) -> None:
@@ -71,7 +77,7 @@ class Lease:
 
         def give_back() -> None:
             with suppress(KgexpandError):
-                self._database.transact(lambda query: self.update(query, **cleared), timeout=wait)
+                self._database.transact(lambda query: self._extend(query, cleared), timeout=wait)
 
         thread = threading.Thread(target=give_back, daemon=True)
         thread.start()
@@ -103,4 +109,4 @@ class Lease:
     def _renew(self) -> None:
         while not self._released.wait(LEASE_SECONDS / 6):
             with suppress(KgexpandError):  # the next write reports it
-                self._database.transact(self.update)
+                self._database.transact(lambda query: self._extend(query, {}))

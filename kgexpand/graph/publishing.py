@@ -1,9 +1,9 @@
-"""Changing a run's state, together with everything that is derived from the runs in force."""
+"""Changing which runs are in force, together with everything that is derived from them."""
 
-from collections import defaultdict
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from typing import NamedTuple, TypeVar
 
+from kgexpand.errors import InputError
 from kgexpand.graph.database import Query, Row
 from kgexpand.graph.knowledge import read_amendments, read_categories, read_knowledge
 from kgexpand.graph.lease import Lease
@@ -11,29 +11,45 @@ from kgexpand.graph.runs import read_runs, supersede
 from kgexpand.progress import Progress
 from kgexpand.taxonomy.knowledge import Amendments, RunKind
 
+T = TypeVar("T")
+
 # Up to this many instances are derived in the publishing transaction. More would not fit a small server's heap.
-ONE_TRANSACTION = 50_000
+ONE_TRANSACTION = 100_000
 BATCH = 10_000
 
 
 class Change(NamedTuple):
-    """A run that comes into force or leaves it."""
+    """Runs that come into force or leave it."""
 
-    properties: Row  # its id, its new state, and whatever else is to be stored on it
-    kind: RunKind
+    runs: list[Row]  # for each, its id, its new state, and whatever else is to be stored on it
+    kinds: set[RunKind]
     amends: bool
     cause: str  # in words, for the message if it is refused
+    first: Callable[[Query], object] | None = None  # more to do in the same transaction
 
 
 def publish(lease: Lease, change: Change, progress: Progress) -> None:
     """Apply a change in one transaction, or raise InputError and leave all as it was.
 
-    A very large change leaves its instances for `settle`, with a note on the marker that survives a crash.
+    A very large change leaves its instances to batches, with a note on the marker that survives a crash.
     """
+
+    def apply(query: Query) -> list[int]:
+        left = _apply(query, change)
+        tally = query("edits/tally")[0]["tally"]
+        lease.update(query, version=lease.marker["version"] + 1, unsettled=bool(left), tally=tally)
+        return left
+
+    # Neo4j shows a commit to readers piece by piece. They keep away while this flag is up.
     lease.transact(lambda query: None, publishing=True)
-    if left := lease.transact(lambda query: _apply(query, lease, change)):
+    try:
+        left = lease.transact(apply)
+    except InputError:
+        lease.transact(lambda query: None, publishing=None)
+        raise
+    if left:
         _derive_in_batches(lease, left, progress)
-    lease.marker["version"] += 1
+    lease.transact(lambda query: None, publishing=None)
 
 
 def settle(lease: Lease, progress: Progress) -> None:
@@ -43,10 +59,39 @@ def settle(lease: Lease, progress: Progress) -> None:
         _derive_in_batches(lease, instances, progress)
 
 
-def _apply(query: Query, lease: Lease, change: Change) -> list[int]:
-    query("runs/update", rows=[change.properties])
-    runs = [change.properties["id"]]
-    if change.kind != "decision" and (restated := supersede(read_runs(query, [change.kind]))):
+class _RollBack(Exception):
+    pass
+
+
+def suppose(lease: Lease, change: Change, reading: Callable[[Query], T]) -> T:
+    """What `reading` would find after a change, which is then rolled back."""
+
+    def look(query: Query) -> None:
+        if _apply(query, change):
+            raise InputError(f"{change.cause} touches over {ONE_TRANSACTION:,} instances. Choose a later run.")
+        raise _RollBack(reading(query))
+
+    try:
+        lease.transact(look)
+    except _RollBack as outcome:
+        return outcome.args[0]
+    raise AssertionError
+
+
+def rewrite_aliases(query: Query, amendments: Amendments) -> list[Row]:
+    merges = [
+        {"alias": alias, "main": main, "name": amendments.spellings[alias]} for alias, main in amendments.merges.items()
+    ]
+    return query("derive/amended", merges=merges)
+
+
+def _apply(query: Query, change: Change) -> list[int]:
+    """Returns the instances that are too many to derive here."""
+    if change.first:
+        change.first(query)
+    query("runs/update", rows=change.runs)
+    runs = [run["id"] for run in change.runs]
+    if (kinds := change.kinds - {"decision"}) and (restated := supersede(read_runs(query, sorted(kinds)))):
         rows = [{"id": run.id, "state": run.state, "superseded_in": list(run.superseded_in)} for run in restated]
         query("runs/update", rows=rows)
         runs += [run.id for run in restated]
@@ -55,11 +100,7 @@ def _apply(query: Query, lease: Lease, change: Change) -> list[int]:
     touched = query("derive/touched", runs=runs)[0]
     declared, subcategories, instances = (set(touched[name]) for name in ("declared", "subcategories", "instances"))
     if change.amends:
-        merges = [
-            {"alias": alias, "main": main, "name": amendments.spellings[alias]}
-            for alias, main in amendments.merges.items()
-        ]
-        for amended in query("derive/amended", merges=merges):
+        for amended in rewrite_aliases(query, amendments):
             declared.update(amended["categories"])
             instances.update(amended["instances"])
 
@@ -73,15 +114,13 @@ def _apply(query: Query, lease: Lease, change: Change) -> list[int]:
 
         _derive_links(query, subcategories, amendments)
         Hierarchy(read_categories(query)).refuse_cycle(change.cause)
-    if flipped or change.amends or change.kind in ("expand", "terms"):
+    if flipped or change.amends or change.kinds & {"expand", "terms"}:
         query("derive/signals", rejected=list(amendments.rejected_patterns))
 
-    too_many = len(instances) > ONE_TRANSACTION
-    lease.update(query, version=lease.marker["version"] + 1, unsettled=too_many)
-    if too_many:
+    if len(instances) > ONE_TRANSACTION:
         return sorted(instances)
     _derive_links(query, instances, amendments)
-    _finish(query, lease)
+    _hold_back_conflicts(query)
     return []
 
 
@@ -93,12 +132,9 @@ def _derive_categories(query: Query, ids: Collection[int], amendments: Amendment
 
 
 def _derive_links(query: Query, ids: Collection[int], amendments: Amendments) -> None:
-    splits = defaultdict(list)
-    for instance, alias in amendments.splits:
-        splits[instance].append(amendments.spellings[alias])
     ordered = sorted(ids)
     for start in range(0, len(ordered), BATCH):
-        query("derive/links", ids=ordered[start : start + BATCH], splits=splits)
+        query("derive/links", ids=ordered[start : start + BATCH], splits=amendments.split_spellings)
 
 
 def _derive_in_batches(lease: Lease, instances: list[int], progress: Progress) -> None:
@@ -108,12 +144,12 @@ def _derive_in_batches(lease: Lease, instances: list[int], progress: Progress) -
             batch = instances[start : start + BATCH]
             lease.transact(lambda query: _derive_links(query, batch, amendments))  # noqa: B023 (called at once)
             advance(len(batch))
-    lease.transact(lambda query: _finish(query, lease), unsettled=False)
 
+    def finish(query: Query) -> None:
+        _hold_back_conflicts(query)
+        lease.update(query, unsettled=False, tally=query("edits/tally")[0]["tally"])
 
-def _finish(query: Query, lease: Lease) -> None:
-    _hold_back_conflicts(query)
-    lease.update(query, tally=query("derive/tally")[0]["tally"])
+    lease.transact(finish)
 
 
 def _hold_back_conflicts(query: Query) -> None:

@@ -23,6 +23,7 @@ class RunRecord(NamedTuple):
     continues: bool
     superseded_in: tuple[str, ...]  # the categories in which a later run replaced it
     amends: bool
+    toggled_after: tuple[int, ...]  # for each time that it was undone or redone, the last run then made
 
 
 def read_runs(query: Query, kinds: list[RunKind] = ALL_KINDS) -> list[RunRecord]:
@@ -43,6 +44,7 @@ def _record(run: Row) -> RunRecord:
         run["continues"],
         tuple(run["superseded_in"]),
         run["amends"],
+        tuple(run["toggled_after"]),
     )
 
 

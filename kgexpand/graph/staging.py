@@ -1,12 +1,12 @@
 """A run while it is being written. Nothing that it stages is seen until it is published."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from kgexpand.errors import InputError
-from kgexpand.graph.database import Row
+from kgexpand.graph.database import Query, Row
 from kgexpand.model import Concept, Link
 from kgexpand.taxonomy.knowledge import Amendment, RunKind
 
@@ -34,6 +34,7 @@ class Run:
         self.counts: Counter[str] = Counter()
         self.amendments: list[Amendment] = []
         self.discarded = False
+        self.first: Callable[[Query], object] | None = None  # more to do in the publishing transaction
         self._graph = graph
         self._declared: dict[str, bool] = {}  # for each category that has a node: whether this run declares it
 

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any, Self, TypeVar
 
-from kgexpand.graph import marker
-from kgexpand.graph.database import Database, Row
+from kgexpand.errors import KgexpandError
+from kgexpand.graph import edits, marker
+from kgexpand.graph.database import Database, Query, Row
 from kgexpand.graph.knowledge import read_knowledge
 from kgexpand.graph.lease import Lease, holder_is_dead
-from kgexpand.graph.publishing import Change, publish, settle
+from kgexpand.graph.publishing import Change, publish, settle, suppose
 from kgexpand.graph.restoring import finish_restore
 from kgexpand.graph.runs import ALL_KINDS, RunRecord, read_runs
 from kgexpand.graph.staging import BATCH, Run
@@ -39,6 +40,7 @@ class Graph:
         self.database = Database(connection)
         self._before_writing = before_writing
         self._lease: Lease | None = None
+        self._looked_thoroughly = False
         try:
             marker.claim(self.database, workspace_id)
         except BaseException:
@@ -70,15 +72,23 @@ class Graph:
             while batch := list(islice(stream, BATCH)):
                 self.write(name, rows=batch, **parameters)
 
-    def consistently(self, reading: Callable[[], T]) -> T:
+    def consistently(self, reading: Callable[[], T], adopt_edits: bool = True) -> T:
         """The result of `reading`, from a time when no run was being published. It may be called more than once."""
         if self._lease:
             return reading()
+        if adopt_edits and edits.edited(self, self._await_calm()) and not self.writer():
+            with self.lease("adopting edits"):
+                pass
         while True:
-            version = self._await_calm()
-            result = reading()
-            if self._await_calm() == version:
-                return result
+            version = self._await_calm()["version"]
+            try:
+                result = reading()
+            except (KgexpandError, LookupError):
+                if self._await_calm()["version"] == version:
+                    raise
+            else:
+                if self._await_calm()["version"] == version:
+                    return result
 
     def knowledge(
         self, learned: bool = False, categories: Collection[str] | None = None, members: bool = True
@@ -94,12 +104,15 @@ class Graph:
 
     def writer(self) -> str | None:
         """Who holds the lease, if anyone does."""
-        row = self.read("marker/read")[0]
-        return row["marker"]["holder"] if row["leased"] and not holder_is_dead(row["marker"]) else None
+        return self._state()[1]
+
+    def unadopted(self) -> list[str]:
+        """Why each of the edits made by hand that are still waiting could not be adopted."""
+        return self._state()[0]["unadopted"]
 
     @contextmanager
     def lease(self, purpose: str = "writing") -> Iterator[Lease]:
-        """Be the only writer, after clearing up whatever the last one left. May be nested."""
+        """Be the only writer, after clearing up what the last one left and adopting edits. May be nested."""
         if self._lease:
             yield self._lease
             return
@@ -109,7 +122,9 @@ class Graph:
             self._before_writing()
             finish_restore(lease)
             settle(lease, self.progress)
-            self._clear_staged()
+            for row in self.read("runs/staged"):
+                self._clear(row["id"])
+            self._adopt_edits(lease)
             yield lease
         except KeyboardInterrupt:
             wait = 0.5
@@ -132,49 +147,88 @@ class Graph:
         A load supersedes earlier loads of the same `source`. An `expand` or `terms` run supersedes earlier ones of
         its kind, only in `categories` (keys) if they are given, and not at all if it `continues` them.
         """
-        with self.lease(kind) as lease:
-            properties = {
-                "kind": kind,
-                "source": source,
-                "parameters": json.dumps(dict(parameters or {}), ensure_ascii=False, sort_keys=True, default=str),
-                "categories": sorted(categories or ()),
-                "continues": continues,
-            }
-            run = Run(self, self.write("runs/begin", properties=properties)[0]["id"], kind)
+        with self.lease(kind) as lease, self.stage(lease, kind, source, parameters, categories, continues) as run:
             yield run
-            if run.discarded:
-                self._clear_staged()
-                return
-            amends = bool(run.amendments)
-            counts = json.dumps(run.counts, sort_keys=True)
-            published = {"id": run.id, "state": "published", "counts": counts, "amends": amends}
-            cause = f"Loading {source}" if kind == "load" else "That"
-            publish(lease, Change(published, kind, amends, cause), self.progress)
+            if kind != "decision":  # it may have taken minutes, in which someone edited what it will overwrite
+                self._adopt_edits(lease)
 
-    def retire(self, run: RunRecord) -> None:
-        """Undo a run, which brings back whatever it superseded or overruled."""
+    @contextmanager
+    def stage(
+        self,
+        lease: Lease,
+        kind: RunKind,
+        source: str,
+        parameters: Mapping[str, Any] | None,
+        categories: Iterable[str] | None = None,
+        continues: bool = False,
+    ) -> Iterator[Run]:
+        properties = {
+            "kind": kind,
+            "source": source,
+            "parameters": json.dumps(dict(parameters or {}), ensure_ascii=False, sort_keys=True, default=str),
+            "categories": sorted(categories or ()),
+            "continues": continues,
+        }
+        run = Run(self, self.write("runs/begin", properties=properties)[0]["id"], kind)
+        yield run
+        if run.discarded:
+            return self._clear(run.id)
+        amends = bool(run.amendments)
+        counts = json.dumps(run.counts, sort_keys=True)
+        published = {"id": run.id, "state": "published", "counts": counts, "amends": amends}
+        cause = f"Loading {source}" if kind == "load" else "That"
+        publish(lease, Change([published], {kind}, amends, cause, run.first), self.progress)
+
+    def toggle(self, run: RunRecord) -> None:
+        """Undo a run, which brings back whatever it superseded or overruled; or redo one that is undone."""
         with self.lease("undo") as lease:
-            undone = {"id": run.id, "state": "undone", "superseded_in": []}
-            publish(lease, Change(undone, run.kind, run.amends, f"Undoing run {run.id}"), self.progress)
+            state, verb = ("published", "Redoing") if run.state == "undone" else ("undone", "Undoing")
+            toggled_after = [*run.toggled_after, self.runs()[-1].id]
+            row = {"id": run.id, "state": state, "superseded_in": [], "toggled_after": toggled_after}
+            publish(lease, Change([row], {run.kind}, run.amends, f"{verb} run {run.id}"), self.progress)
 
-    def _clear_staged(self) -> None:
-        for row in self.read("runs/staged"):
-            while self.write("runs/clear_records", run=row["id"], limit=BATCH)[0]["deleted"]:
-                pass
-            self.write("runs/clear", run=row["id"])
+    def as_of(self, last: int, reading: Callable[[Query], T]) -> T:
+        """What `reading` would have found just after the run numbered `last` was made."""
+        with self.lease("comparing runs") as lease:
+            differing = [
+                run
+                for run in self.runs()
+                if (run.id <= last and sum(at < last for at in run.toggled_after) % 2 == 0) == (run.state == "undone")
+            ]
+            rows = [
+                {"id": run.id, "state": "published" if run.state == "undone" else "undone", "superseded_in": []}
+                for run in differing
+            ]
+            kinds, amends = {run.kind for run in differing}, any(run.amends for run in differing)
+            return suppose(lease, Change(rows, kinds, amends, f"Going back to run {last}"), reading)
 
-    def _await_calm(self) -> int:
-        """Wait until no run is half published, and return the graph's version."""
+    def _adopt_edits(self, lease: Lease) -> None:
+        if edits.edited(self, lease.marker, thorough=not self._looked_thoroughly):
+            edits.adopt(self, lease)
+        self._looked_thoroughly = True
+
+    def _clear(self, staged: int) -> None:
+        while self.write("runs/clear_records", run=staged, limit=BATCH)[0]["deleted"]:
+            pass
+        self.write("runs/clear", run=staged)
+
+    def _state(self) -> tuple[Row, str | None]:
+        """The marker, and the live holder of its lease."""
+        for row in self.read("marker/read"):
+            return row["marker"], row["marker"]["holder"] if row["leased"] and not holder_is_dead(row["marker"]) else None
+        raise KgexpandError(f"The graph at {self.database.address} was wiped while in use. Restore a backup.")
+
+    def _await_calm(self) -> Row:
+        """Wait until no run is half published, and return the marker."""
         waited = 0
         while True:
-            row = self.read("marker/read")[0]
-            state = row["marker"]
+            state, writer = self._state()
             if not state.get("publishing") and not state["unsettled"]:
-                return state["version"]
-            if row["leased"] and not holder_is_dead(state):
+                return state
+            if writer:
                 waited += 1
                 if waited == 60:
-                    self.progress.warn(f"Waiting for {state['holder']} to finish publishing.")
+                    self.progress.warn(f"Waiting for {writer} to finish publishing.")
                 time.sleep(0.05)
             else:
                 with self.lease("finishing an interrupted run"):

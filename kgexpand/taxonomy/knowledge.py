@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from kgexpand.model import Concept, Status, key_of
 
 RunKind = Literal["load", "expand", "terms", "decision"]
-Action = Literal["rename", "remove", "restore", "overlap", "separate", "merge", "split", "reject_pattern"]
+Action = Literal["rename", "remove", "restore", "overlap", "merge", "split", "reject_pattern"]
 
 
 class Member(NamedTuple):
@@ -28,7 +28,7 @@ class Amendment(NamedTuple):
     action             subject          other                text
     rename             category key                          the new name
     remove, restore    category key
-    overlap, separate  category key     category key
+    overlap            category key     category key
     merge, split       instance key     the alias's key      the alias as written
     reject_pattern     pattern key
     """
@@ -48,7 +48,8 @@ class Amendments:
     overlaps: set[frozenset[str]] = field(default_factory=set)
     merges: dict[str, str] = field(default_factory=dict)  # an alias's key -> the key of its instance
     splits: set[tuple[str, str]] = field(default_factory=set)  # (an instance's key, a key that is not its alias)
-    spellings: dict[str, str] = field(default_factory=dict)  # a merged or split alias's key -> as written
+    spellings: dict[str, str] = field(default_factory=dict)  # a merged alias's key -> as written
+    split_spellings: dict[str, list[str]] = field(default_factory=dict)  # by instance key, its non-aliases as written
     rejected_patterns: set[str] = field(default_factory=set)
 
     def apply(self, amendment: Amendment) -> None:
@@ -62,8 +63,6 @@ class Amendments:
                 self.removed.discard(subject)
             case "overlap":
                 self.overlaps.add(frozenset((subject, other)))
-            case "separate":
-                self.overlaps.discard(frozenset((subject, other)))
             case "merge":
                 # Chains are kept flat, so that an alias is always one step from its instance.
                 self.merges.pop(subject, None)
@@ -71,11 +70,13 @@ class Amendments:
                 self.merges[other] = subject
                 self.splits.discard((subject, other))
                 self.spellings[other] = text
+                parted = self.split_spellings.get(subject, [])
+                parted[:] = [spelling for spelling in parted if key_of(spelling) != key_of(text)]
             case "split":
                 if self.merges.get(other) == subject:
                     del self.merges[other]
                 self.splits.add((subject, other))
-                self.spellings[other] = text
+                self.split_spellings.setdefault(subject, []).append(text)
             case "reject_pattern":
                 self.rejected_patterns.add(subject)
 

@@ -24,6 +24,7 @@ class WorkspaceStatus(NamedTuple):
     totals: Totals
     last_run: "RunRecord | None"
     writer: str | None  # the command that is changing it now
+    unadopted: list[str]  # edits made by hand that could not be adopted, each with its reason
 
 
 class Reading(WorkspaceBase):
@@ -51,11 +52,12 @@ class Reading(WorkspaceBase):
         """What the workspace holds, and where."""
         private = not self.connection
         if private and not (self.folder / "id").exists():
-            return WorkspaceStatus(self.folder, None, private, Totals(), None, None)
+            return WorkspaceStatus(self.folder, None, private, Totals(), None, None, [])
         graph = self.graph
         totals, runs = graph.consistently(lambda: (Totals(**graph.read("read/totals")[0]), graph.runs()))
         last_run = runs[-1] if runs else None
-        return WorkspaceStatus(self.folder, graph.database.address, private, totals, last_run, graph.writer())
+        address = graph.database.address
+        return WorkspaceStatus(self.folder, address, private, totals, last_run, graph.writer(), graph.unadopted())
 
     def runs(self) -> "list[RunRecord]":
         """Every load, expansion and decision, oldest first."""
@@ -69,7 +71,8 @@ class Reading(WorkspaceBase):
         if cypher not in saved and len(cypher.split()) < 2 and "(" not in cypher:
             raise InputError(f"{cypher!r} is neither Cypher nor a saved query. The saved ones: {', '.join(saved)}.")
         graph = self.existing_graph
-        return graph.consistently(lambda: run_read_only(graph.database, saved.get(cypher, cypher), parameters or {}))
+        text = saved.get(cypher, cypher)
+        return graph.consistently(lambda: run_read_only(graph.database, text, parameters or {}), adopt_edits=False)
 
     def saved_queries(self) -> dict[str, str]:
         """What each saved query answers, by name."""

@@ -24,3 +24,5 @@ def status(json: JsonOption = False, workspace: WorkspaceOption = None) -> None:
         echo(f"last run    {run.id}: {run.kind} {run.source}, {run.started:%Y-%m-%d %H:%M} ({run.state})")
     if found.writer:
         echo(f"writing     {found.writer}")
+    for problem in found.unadopted:
+        echo(f"not adopted {problem}")
