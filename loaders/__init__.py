@@ -5,17 +5,21 @@ Format modules are imported on first use, so that commands which read no file st
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kgexpand.model import Document, Label, Link
 
 from .files import STANDARD_INPUT, document_name, find_files
+
+if TYPE_CHECKING:
+    from .decisions import SheetRow
 
 __all__ = [
     "STANDARD_INPUT",
     "ReadOptions",
     "document_name",
     "find_files",
+    "read_decisions",
     "read_documents",
     "read_labels",
     "read_seeds",
@@ -56,3 +60,10 @@ def read_labels(path: Path) -> list[Label]:
     from . import labels
 
     return labels.read_labels(path)
+
+
+def read_decisions(path: Path) -> "list[SheetRow] | None":
+    """The filled-in rows of an exported sheet, or None if the file has no `decision` column."""
+    from . import decisions
+
+    return decisions.read_decisions(path)

@@ -14,11 +14,12 @@ from types import ModuleType
 from typing import NamedTuple
 
 from kgexpand.errors import InputError, KgexpandError
+from kgexpand.taxonomy.changes import Difference
 
 
 class ExportOptions(NamedTuple):
     sheet: bool = False  # add an empty `decision` column
-    changes: dict[tuple[str, str], str] | None = None  # by (category key, instance key), how each entry has changed
+    changes: list[Difference] | None = None  # for a table to list, in place of the taxonomy
 
 
 def formats() -> dict[str, ModuleType]:

@@ -9,7 +9,8 @@ from typing import Any
 
 from kgexpand.errors import InputError
 from kgexpand.export import ExportOptions
-from kgexpand.model import key_of
+from kgexpand.model import Concept, key_of
+from kgexpand.taxonomy.changes import Difference
 from kgexpand.taxonomy.entries import Entry, Taxonomy
 
 EXTENSIONS = (".tsv", ".csv", ".xlsx")
@@ -32,7 +33,8 @@ def write(taxonomy: Taxonomy, path: Path, options: ExportOptions) -> None:
     )
     if not named_only:
         header += KEY_COLUMNS
-    write_table(path, header, ([row.get(column) for column in header] for row in _rows(taxonomy, options)))
+    rows = _rows(taxonomy) if options.changes is None else _changed_rows(options.changes)
+    write_table(path, header, ([row.get(column) for column in header] for row in rows))
 
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -83,32 +85,40 @@ def _write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[A
             sheet.data_validation(1, at, number, at, choices)
 
 
-def _rows(taxonomy: Taxonomy, options: ExportOptions) -> Iterator[dict[str, Any]]:
+def _rows(taxonomy: Taxonomy) -> Iterator[dict[str, Any]]:
     """A row an entry, and a row with no instance for whatever else the hierarchy needs in order to load back."""
     entries: dict[str, list[Entry]] = defaultdict(list)
     for entry in taxonomy.entries:
         entries[entry.category_key].append(entry)
     has_children = {parent for parents in taxonomy.parents.values() for parent in parents}
-    for key, name, _ in taxonomy.categories.values():
-        category = {"category": name, "category_key": key}
-        places = [
-            category | {"parent": taxonomy.categories[parent].name, "parent_key": parent}
-            for parent in taxonomy.parents[key]
-        ]
-        first = places[0] if places else category
-        if options.changes is None:
-            if all(entry.status == "rejected" for entry in entries[key]) and (places or key not in has_children):
-                yield first
-            yield from places[1:]
-        for entry in entries[key]:
-            yield first | {
-                "instance": entry.instance,
-                "instance_key": entry.instance_key,
-                "status": entry.status,
-                "score": round(entry.score, 4),
-                "frequency": entry.frequency,
-                "aliases": " | ".join(entry.aliases) or None,
-                "source": entry.source,
-                "sentence": entry.evidence.sentences[0].text if entry.evidence and entry.evidence.sentences else None,
-                "change": options.changes and options.changes[key, entry.instance_key],
-            }
+    for key, category in taxonomy.categories.items():
+        first, *others = _places(category, [taxonomy.categories[parent] for parent in taxonomy.parents[key]])
+        if all(entry.status == "rejected" for entry in entries[key]) and ("parent" in first or key not in has_children):
+            yield first
+        yield from others
+        yield from (first | _cells(entry) for entry in entries[key])
+
+
+def _changed_rows(changes: list[Difference]) -> Iterator[dict[str, Any]]:
+    for change, category, parents, entry in changes:
+        places = _places(category, parents)
+        for row in [places[0] | _cells(entry)] if entry else places:
+            yield row | {"change": change} | ({"status": "removed"} if change == "removed" else {})
+
+
+def _places(category: Concept, parents: Sequence[Concept]) -> list[dict[str, Any]]:
+    cells = {"category": category.name, "category_key": category.key}
+    return [cells | {"parent": parent.name, "parent_key": parent.key} for parent in parents] or [cells]
+
+
+def _cells(entry: Entry) -> dict[str, Any]:
+    return {
+        "instance": entry.instance,
+        "instance_key": entry.instance_key,
+        "status": entry.status,
+        "score": round(entry.score, 4),
+        "frequency": entry.frequency,
+        "aliases": " | ".join(entry.aliases) or None,
+        "source": entry.source,
+        "sentence": entry.evidence.sentences[0].text if entry.evidence and entry.evidence.sentences else None,
+    }

@@ -51,7 +51,7 @@ def finish_restore(lease: Lease) -> None:
         _mark(lease, restoring="revealing")
     if lease.marker.get("restoring") == "revealing":
         _repeat(lease, "backup/reveal")
-        tally = lease.transact(lambda query: query("derive/tally"))[0]["tally"]
+        tally = lease.transact(lambda query: query("edits/tally"))[0]["tally"]
         _mark(lease, restoring=None, unsettled=False, tally=tally)
 
 

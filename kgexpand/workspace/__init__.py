@@ -1,10 +1,12 @@
 """The Python API. Each command is one call to a `Workspace`."""
 
+from kgexpand.workspace.arranging import Arranging
 from kgexpand.workspace.database import Database
 from kgexpand.workspace.growing import Growing
 
 
 class Workspace(
+    Arranging,
     Database,
     Growing,
 ):

@@ -21,6 +21,8 @@ class WorkspaceStatus(NamedTuple):
     folder: Path
     server: str | None  # None: the workspace has no graph yet
     private: bool
+    documents: int
+    tokens: int
     totals: Totals
     last_run: "RunRecord | None"
     writer: str | None  # the command that is changing it now
@@ -50,14 +52,17 @@ class Reading(WorkspaceBase):
 
     def status(self) -> WorkspaceStatus:
         """What the workspace holds, and where."""
+        from kgexpand.corpus.manifest import Manifest
+
+        documents, _, tokens = Manifest.read(self.folder / "index").sizes()
         private = not self.connection
-        if private and not (self.folder / "id").exists():
-            return WorkspaceStatus(self.folder, None, private, Totals(), None, None, [])
+        if not (self.folder / "id").exists():
+            return WorkspaceStatus(self.folder, None, private, documents, tokens, Totals(), None, None, [])
         graph = self.graph
         totals, runs = graph.consistently(lambda: (Totals(**graph.read("read/totals")[0]), graph.runs()))
         last_run = runs[-1] if runs else None
-        address = graph.database.address
-        return WorkspaceStatus(self.folder, address, private, totals, last_run, graph.writer(), graph.unadopted())
+        where = (self.folder, graph.database.address, private)
+        return WorkspaceStatus(*where, documents, tokens, totals, last_run, graph.writer(), graph.unadopted())
 
     def runs(self) -> "list[RunRecord]":
         """Every load, expansion and decision, oldest first."""

@@ -10,6 +10,7 @@ def status(json: JsonOption = False, workspace: WorkspaceOption = None) -> None:
     if json:
         return print_json(found)
     echo(f"workspace   {found.folder}")
+    echo(f"text        {found.documents:,} documents, {found.tokens:,} tokens")
     if not found.server:
         return echo("taxonomy    none yet; start one with `kgexpand grow TEXT --seeds FILE`")
     totals = found.totals
