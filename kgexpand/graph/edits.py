@@ -121,7 +121,9 @@ class _Edits:
             label = "Instance" if edge["type"] == "INSTANCE_OF" else "Category"
             if label not in edge["below"]["labels"] or "Category" not in edge["above"]["labels"]:
                 ends = " to ".join(repr(edge[end]["properties"].get("name", "?")) for end in ("below", "above"))
-                self.problems.append(f"{edge['type']} from {ends} must lead from a node labelled {label} to a Category.")
+                self.problems.append(
+                    f"{edge['type']} from {ends} must lead from a node labelled {label} to a Category."
+                )
                 continue
             above, below = self._concept(edge["above"]), self._concept(edge["below"])
             if not above or not below:

@@ -215,7 +215,9 @@ class Graph:
     def _state(self) -> tuple[Row, str | None]:
         """The marker, and the live holder of its lease."""
         for row in self.read("marker/read"):
-            return row["marker"], row["marker"]["holder"] if row["leased"] and not holder_is_dead(row["marker"]) else None
+            return row["marker"], row["marker"]["holder"] if row["leased"] and not holder_is_dead(
+                row["marker"]
+            ) else None
         raise KgexpandError(f"The graph at {self.database.address} was wiped while in use. Restore a backup.")
 
     def _await_calm(self) -> Row:

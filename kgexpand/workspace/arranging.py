@@ -77,7 +77,9 @@ class Arranging(Curating):
                 for parent in ([heir] if heir and child.key not in above_heir else parents)
             ]
             if heir:
-                refused = {each.concept.key for each in self.graph.knowledge(categories=[heir.key]).rejections[heir.key]}
+                refused = {
+                    each.concept.key for each in self.graph.knowledge(categories=[heir.key]).rejections[heir.key]
+                }
                 members = [member.concept for member in known.members[gone.key] if member.concept.key not in refused]
                 links += [Link(member._replace(aliases=()), heir, "instance", "accepted") for member in members]
             summary = f"removed the category {gone.name}" + (f" into {heir.name}" if heir else "")

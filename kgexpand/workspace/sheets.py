@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from loaders.decisions import SheetRow
 
 # What a spreadsheet makes of names such as 007, 1-2 or MARCH1 when it opens a text file.
-_NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%E+\-年月日]+|\d+-[A-Z][a-z]{2}(-\d+)?|[A-Z][a-z]{2}-\d+|TRUE|FALSE|#[A-Z/0]+[!?]")
+_NUMBER_OR_DATE = re.compile(
+    r"[\d\s.,:/%E+\-年月日]+|\d+-[A-Z][a-z]{2}(-\d+)?|[A-Z][a-z]{2}-\d+|TRUE|FALSE|#[A-Z/0]+[!?]"
+)
 
 
 class LoadedSheet(NamedTuple):
