@@ -46,7 +46,8 @@ class Database:
         self.connection = connection
         self.address = address_of(connection)
         try:
-            if not urlsplit(connection.uri).hostname or "@" in connection.uri:
+            parts = urlsplit(connection.uri)
+            if not parts.scheme.startswith(("bolt", "neo4j")) or not parts.hostname or "@" in connection.uri:
                 raise ValueError
             self._driver = neo4j.GraphDatabase.driver(
                 connection.uri,

@@ -1,10 +1,12 @@
 """Running a user's own Cypher so that it can read the graph and do nothing else.
 
-Read mode is no guarantee, so the server's own plan for the query is inspected first, and the transaction is rolled back.
+Read mode is no guarantee, so the server is first asked whether the query only reads, and the transaction is rolled
+back. Its plan would not show what a nested expression calls, so that is told from the words of the query, erring
+towards refusal.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
@@ -15,8 +17,11 @@ from kgexpand.errors import InputError
 from kgexpand.graph.database import Database, Row, cypher
 
 SAFE_PROCEDURES = re.compile(
-    r"(db\.(labels|relationshipTypes|propertyKeys|info|schema\.\w+|index\.(fulltext|vector)\.query\w+)|dbms\.components)\("
+    r"db\.(labels|relationshipTypes|propertyKeys|info|schema\.\w+|index\.(fulltext|vector)\.query\w+)|dbms\.components"
 )
+# Only spaces or a comment can stand between the two words of these clauses.
+_FORBIDDEN_CLAUSE = re.compile(r"(LOAD|TERMINATE)[^!-~]*(CSV|TRANSACTION|/[/*])", re.IGNORECASE)
+_UNICODE_ESCAPE = re.compile(r"\\u+([0-9a-fA-F]{4})")  # Cypher decodes these anywhere, even within a keyword
 
 
 def saved_queries() -> dict[str, str]:
@@ -33,45 +38,47 @@ def run_read_only(database: Database, text: str, parameters: Mapping[str, Any]) 
     if re.match(r"\s*(EXPLAIN|PROFILE)\b", text, re.IGNORECASE):
         raise InputError("`query` gives rows, not plans. Leave out EXPLAIN or PROFILE, or use `kgexpand db browser`.")
     with database.session(default_access_mode=neo4j.READ_ACCESS) as session:
-        added_functions = session.run(cypher("read/user_functions")).value()
+        procedures = session.run(cypher("read/procedures")).value()
+        unsafe = [name for name in procedures if not SAFE_PROCEDURES.fullmatch(name)]
+        refuse_reaching_out(text, unsafe + session.run(cypher("read/user_functions")).value())
         transaction = session.begin_transaction()
         try:
-            _inspect(transaction.run(f"EXPLAIN {text}", dict(parameters)).consume(), added_functions)
+            if transaction.run(f"EXPLAIN\n{text}", dict(parameters)).consume().query_type != "r":
+                raise InputError(
+                    "`query` only reads, and this query would write or administer. Change the taxonomy with accept, "
+                    "reject and the other commands, or in `kgexpand db browser`."
+                )
             result = transaction.run(text, dict(parameters))
             return [{key: _plain(value) for key, value in record.items()} for record in result]
         except neo4j.exceptions.ClientError as error:
-            message = (error.message or "").replace('"EXPLAIN ', '"        ')
+            # The server counts the line of EXPLAIN too.
+            message = re.sub(r"line (\d+), (column \d+) \(offset: \d+\)", _one_line_up, error.message or "")
+            if (error.code or "").endswith("ParameterMissing"):
+                message += f". Add --param {message.split()[-1]}=TEXT."
             raise InputError(f"Neo4j cannot run this query: {message}") from error
         finally:
             transaction.close()  # rolls back
 
 
-def _inspect(summary: neo4j.ResultSummary, added_functions: list[str]) -> None:
-    if summary.query_type != "r" or not summary.plan:
+def refuse_reaching_out(text: str, routines: list[str]) -> None:
+    """Raise InputError if a query may read a file, fetch a URL, or call one of the procedures and functions named."""
+    spellings = f"{text}\n{_UNICODE_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)}"
+    if _FORBIDDEN_CLAUSE.search(spellings):
         raise InputError(
-            "`query` only reads, and this query would write or administer. Change the taxonomy with accept, reject "
-            "and the other commands, or in `kgexpand db browser`."
+            "`query` only reads the graph, so it takes no LOAD CSV or TERMINATE TRANSACTION. "
+            "If these are just words in a string, pass it with --param."
         )
-    for operator, details in _operators(summary.plan):
-        if operator.startswith(("LoadCSV", "Terminate")):
-            raise InputError("`query` only reads the graph: it cannot read files, fetch URLs or stop other work.")
-        if operator == "ProcedureCall" and not SAFE_PROCEDURES.match(details):
-            raise InputError(
-                f"`query` does not call {details.partition('(')[0]}, as a procedure can reach beyond the graph. "
-                "Run it in `kgexpand db browser`."
-            )
-        bare = details.replace("`", "").casefold()
-        if function := next((name for name in added_functions if f"{name.casefold()}(" in bare), None):
-            raise InputError(
-                f"`query` does not call {function}, as a plug-in can reach beyond the graph. "
-                "Run it in `kgexpand db browser`."
-            )
+    words = _words(spellings)
+    if name := next((name for name in sorted(routines) if _words(name) <= words), None):
+        raise InputError(f"`query` does not call {name}, which may reach beyond the graph. Run it in Neo4j Browser.")
 
 
-def _operators(plan: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    yield plan["operatorType"].partition("@")[0], plan["args"].get("Details", "")
-    for child in plan.get("children", ()):
-        yield from _operators(child)
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z0-9_]+", text.casefold()))
+
+
+def _one_line_up(place: re.Match[str]) -> str:
+    return f"line {int(place[1]) - 1}, {place[2]}"
 
 
 def _plain(value: Any) -> Any:

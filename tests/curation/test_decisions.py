@@ -113,8 +113,8 @@ def test_export_since_lists_what_changed_and_changes_nothing(grown, tmp_path, ca
     rows = csv.DictReader((tmp_path / "new.csv").read_text(encoding="utf-8-sig").splitlines())
     assert [(row["instance"] or row["category"], row["change"]) for row in rows] == [
         ("US state", "renamed"),
-        ("Peru", "confirmed"),
         ("Chad", "added"),
+        ("Peru", "confirmed"),
         ("Utah", "rejected"),
         ("Nippon", "removed"),
     ]

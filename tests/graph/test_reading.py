@@ -9,6 +9,7 @@ from taxonomy_kit import PLACES, command, hierarchy, learn, member, standings, u
 
 from kgexpand import InputError
 from kgexpand.graph.evidence import Evidence
+from kgexpand.graph.sandbox import refuse_reaching_out
 from kgexpand.model import Concept, Link, Rival
 
 HOSTILE = ["=1+1", "'=x", "-", "@a", 'say "hi", b', "[bold]x[/]", "007", "`}) DELETE n //", "1"]
@@ -104,7 +105,8 @@ def test_every_saved_query_runs_by_name(grown):
         "RETURN CASE WHEN rand() < 2 THEN COLLECT { LOAD CSV FROM 'FILE' AS row RETURN row } END AS rows",
         "RETURN [x IN [1] | COLLECT { LOAD CSV FROM 'FILE' AS row RETURN row }] AS rows",
         "RETURN [x IN [1] | COLLECT { CALL dbms.listConfig() YIELD name RETURN name }] AS rows",
-        "CALL dbms.listConfig()",
+        "CALL `dbms` . /* */ listConfig()",
+        "RETURN [x IN [1] | COLLECT { L\\u004fAD\u00a0CSV FROM 'FILE' AS row RETURN row }] AS rows",
         "TERMINATE TRANSACTIONS 'neo4j-transaction-0'",
         "ALTER CURRENT USER SET PASSWORD FROM 'wrong-one' TO 'never-set'",
     ],
@@ -117,6 +119,12 @@ def test_query_refuses_all_but_reading_the_graph(workspace, tmp_path, cypher):
     assert workspace.query("MATCH (n) RETURN labels(n) AS labels") == [{"labels": ["KgexpandMarker"]}]
 
 
+def test_query_refuses_a_function_of_a_plug_in():
+    with pytest.raises(InputError, match=r"does not call plug\.in\.fetch"):
+        refuse_reaching_out("RETURN `plug`.in // \n .FETCH('x')", ["plug.in.fetch"])
+    refuse_reaching_out("MATCH (n) WHERE n.name IN ['fetch'] RETURN n", ["plug.in.fetch"])
+
+
 def test_query_gives_plain_data_and_points_at_a_mistake(grown, capsys):
     cypher = (
         "MATCH path = (i {key: 'ohio'})-[:INSTANCE_OF]->() RETURN i, size(nodes(path)) AS n, date('2020-01-02') AS d;"
@@ -124,7 +132,7 @@ def test_query_gives_plain_data_and_points_at_a_mistake(grown, capsys):
     assert json.loads(command(capsys, "query", cypher, "--json")) == [
         {"i": {"aliases": [], "key": "ohio", "name": "Ohio"}, "n": 2, "d": "2020-01-02"}
     ]
-    assert grown.query("RETURN 'LOAD CSV and DELETE' AS text") and grown.query("CALL db.labels()")
+    assert grown.query("RETURN 'load' AS kind, 'DELETE' AS text") and grown.query("CALL db.labels()")
     assert "Invalid input" in command(capsys, "query", "MATCH (n RETURN n", exit_code=2)
     assert "--param category=" in command(capsys, "query", "members", exit_code=2)
 

@@ -1,0 +1,3 @@
+// Every procedure that the server offers.
+SHOW PROCEDURES YIELD name
+RETURN name
