@@ -39,6 +39,7 @@ class PrivateServer:
         self.folder = folder.resolve()
         self.home = Home(self.folder)
         self.progress = progress or Progress()
+        self._connected_to: str | None = None
 
     def launch(self, keep: bool = False) -> None:
         """Start the server unless it runs, without waiting for it. With `keep` it never stops by itself."""
@@ -50,6 +51,7 @@ class PrivateServer:
         for _ in range(2):
             launch = self._launch(keep)
             if self._comes_up(launch, launch.http if keep else launch.bolt):
+                self._connected_to = launch.token
                 return Connection(f"bolt://{HOST}:{launch.bolt}", USERNAME, self.home.password())
         raise KgexpandError(
             f"Neo4j did not start: {self.home.last_words() or 'it was ended from outside.'}\n"
@@ -62,6 +64,14 @@ class PrivateServer:
             return False
         with self._locked():
             return self._stop()
+
+    def restart(self) -> None:
+        """Replace the server that `connect` found, unless another command has done so since."""
+        with self._locked():
+            launch = Launch.last(self.home)
+            if launch and launch.token == self._connected_to:
+                launch.end()
+        self._launch(keep=bool(launch and launch.kept))
 
     def stop_if_idle(self) -> None:
         if self._idle():

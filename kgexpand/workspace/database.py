@@ -5,7 +5,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
 
-from kgexpand.errors import InputError
+from kgexpand.errors import InputError, KgexpandError
 from kgexpand.workspace.base import WorkspaceBase
 
 if TYPE_CHECKING:
@@ -15,6 +15,18 @@ if TYPE_CHECKING:
 
 
 class Database(WorkspaceBase):
+    def open_graph(self, moving: bool = False) -> "Graph":
+        """Connect, restarting a private server that has given up, as Neo4j does for good once its disk was full."""
+        try:
+            return super().open_graph(moving)
+        except KgexpandError as error:
+            code = getattr(error.__cause__, "code", None) or ""
+            if self.connection or not (code.startswith("Neo.DatabaseError") or code.endswith("DatabaseUnavailable")):
+                raise
+        self.progress.say("Restarting Neo4j, which had stopped working.")
+        self.server.restart()
+        return super().open_graph(moving)
+
     def db_start(self) -> "ServerState":
         """Start the private server, and keep it running until `db_stop`."""
         if self.connection:
