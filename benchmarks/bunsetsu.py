@@ -72,6 +72,7 @@ def halves(path):
 
 
 if __name__ == "__main__":
+    print("part, sentences, boundary F, noun phrases attached correctly, noun phrases")
     development, held_out = halves(sys.argv[1])
     for name, part in ("development", development), ("held out", held_out), ("all", development + held_out):
-        print(name, len(part), {measure: round(value, 3) for measure, value in score(part, *sys.argv[2:]).items()})
+        print(f"{name:12}", len(part), "{:.3f} {:.3f} {}".format(*score(part, *sys.argv[2:]).values()))

@@ -69,6 +69,8 @@ def _table_labels(table: Table) -> Iterator[Label]:
 
 
 def _headless_labels(sheet: Sheet) -> Iterator[Label]:
+    if _HEADINGS.column(sheet.rows[0].cells[-1]) == "label":
+        raise InputError(f"{sheet.place(sheet.rows[0].number)}: no `term` column. Give that name to the terms' column.")
     if all(len(row.cells) == 1 for row in sheet.rows):
         yield from (Label(row.cells[0], True) for row in sheet.rows)
         return

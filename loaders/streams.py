@@ -1,6 +1,7 @@
 """Bytes and text from a file, whatever its compression and encoding."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,6 +18,7 @@ from .files import STANDARD_INPUT
 
 HEAD = 1 * limits.MB  # what `peek()` shows of a stream that has not been read yet
 _COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp932", "euc_jis_2004", "iso2022_jp_2", "cp1252"),
@@ -135,8 +137,9 @@ def decode(data: bytes, where: str) -> str:
 
 
 def read_text(path: Path) -> str:
+    """A small file that a person made, less the code fence that comes along when it is copied from a chat or a wiki."""
     with open_binary(path) as stream:
-        return decode(read_all(stream, str(path)), str(path))
+        return _FENCE.sub("", decode(read_all(stream, str(path)), str(path)))
 
 
 def text_of(stream: io.BufferedReader, where: str) -> IO[str]:

@@ -14,6 +14,7 @@ from .streams import open_binary, read_all, read_text, suffix_of
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 HEADER_SEARCH = 30  # filled rows in which a header is looked for
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x00\x1a"))
 # Exports put an apostrophe before what a spreadsheet would run as a formula.
 _FORMULA_GUARD = re.compile(r"'(?='*[=+\-@])")
@@ -73,7 +74,7 @@ def fold(heading: str) -> str:
 
 def tidy_cell(cell: str) -> str:
     if not cell.isascii() or not cell.isprintable():
-        cell = cell.translate(_INVISIBLE)
+        cell = COLOUR_CODE.sub("", cell).translate(_INVISIBLE)
     cell = " ".join(cell.split())
     return cell[1:] if _FORMULA_GUARD.match(cell) else cell
 

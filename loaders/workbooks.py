@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from kgexpand.errors import InputError
 
@@ -23,11 +23,12 @@ def read_workbook(data: bytes, where: str) -> Iterator[tuple[str, list[Row]]]:
         if data.startswith(b"PK"):
             _check_extent(zipfile.ZipFile(io.BytesIO(data)), where)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        knows_merges = b"opendocument" not in data[:200]
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=knows_merges)
                 rows = [list(map(as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-                for (top, left), (bottom, _) in _merged_ranges(sheet):
+                for (top, left), (bottom, _) in sheet.merged_cell_ranges if knows_merges else ():
                     for row in rows[top + 1 : bottom + 1]:
                         row[left : left + 1] = rows[top][left : left + 1]
                 yield about.name, [Row(number, cells) for number, cells in enumerate(rows, 1)]
@@ -42,13 +43,6 @@ def as_text(value: object) -> str:
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return "" if value is None else str(value)
-
-
-def _merged_ranges(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    try:
-        return sheet.merged_cell_ranges or []
-    except NotImplementedError:  # the library reads them from .xlsx and .xls only
-        return []
 
 
 def _check_extent(package: zipfile.ZipFile, where: str) -> None:

@@ -5,12 +5,16 @@ from collections.abc import Iterator
 
 from kgexpand.model import Document
 from kgexpand.text.japanese_tags import tag_of_word
+from kgexpand.text.tags import Tag
 
 from .parsed import Block, Phrases, from_blocks
 from .source import Source
 
 _UNIT = re.compile(r"([*+]) (?:\d+ )?(-?\d{1,9})[DPIA](?: |$)")
 _DOCUMENT = re.compile(r"# S-ID:(\S{1,200}?)(?:-\d{1,3}){1,2}(?: |$)")
+# JUMAN files the words that link nouns under the particles that link clauses.
+_BETWEEN_NOUNS = dict.fromkeys(("の", "と", "や", "か", "とか"), Tag.ADPOSITION)
+_BETWEEN_NOUNS |= dict.fromkeys(("および", "及び", "または", "又は", "あるいは", "もしくは"), Tag.CONJUNCTION)
 _SEPARATOR = re.compile(r"(?<!\\) ")
 
 
@@ -32,5 +36,6 @@ def _parse(lines: list[str]) -> Block:
                 raise ValueError("a word has fewer than 7 fields")
             # The Kyoto corpus leaves out the number after each part of speech.
             detail = fields[5] if fields[4].isdigit() else fields[4]
-            phrases.add(fields[0], fields[2], tag_of_word(fields[0], (fields[3], detail)))
+            tag = tag_of_word(fields[0], (fields[3], detail))
+            phrases.add(fields[0], fields[2], _BETWEEN_NOUNS.get(fields[0], tag) if tag == Tag.SUBORDINATOR else tag)
     return Block(phrases.sentence(), "ja", document)

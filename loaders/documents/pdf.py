@@ -7,20 +7,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import pypdfium2
+import pypdfium2.raw
 
 from kgexpand.errors import InputError
 from kgexpand.model import Document
 
 from ..streams import library_errors
-from .page import Page
+from .page import as_document
 from .source import Source
 from .wrapping import BULLET, WIDE, first_word, join_lines, runs_on, width_of
 
-_NEIGHBOURS = 12  # lines on each side that show where a column's margin is
+_NEIGHBOURS = 40  # lines on each side that show where a column's margin is
 # PDFium joins the lines round a hyphen itself, and leaves this mark for it.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 _HYPHENS = str.maketrans("\ufffe\x02", "--")
-_SPACE_IN_JAPANESE = re.compile(rf"(?<=[{WIDE}]) (?=[{WIDE}0-9A-Za-z])|(?<=[0-9A-Za-z]) (?=[{WIDE}])")
+_SPACE_IN_JAPANESE = re.compile(rf"(?<=[{WIDE}]) (?=\S)|(?<=\S) (?=[{WIDE}])")
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 
 
@@ -44,9 +45,7 @@ def read(source: Source) -> Iterator[Document]:
     if not lines:
         raise InputError(f"{source.where}: has no text, only pictures of it. Run OCR on it first, as with ocrmypdf.")
     soft = [_is_wrapped(lines, at) for at in range(len(lines) - 1)]
-    page = Page()
-    page.add_plain_lines(join_lines([line.text for line in lines], soft))
-    yield page.document(source.name)
+    yield as_document(source.name, "\n".join(join_lines([line.text for line in lines], soft)))
 
 
 def _lines(page: pypdfium2.PdfPage, source: Source) -> list[_Line]:
@@ -57,13 +56,27 @@ def _lines(page: pypdfium2.PdfPage, source: Source) -> list[_Line]:
     for found in _LINE.finditer(text):
         start = found.start() + extra
         extra += len(found[0].encode("utf-16-le")) // 2 - len(found[0])  # PDFium counts 16-bit units
-        if written := found[0].strip():
+        if found[0].strip():
             end = found.end() + extra - 1 - len(found[0]) + len(found[0].rstrip())
             first, final = (characters.get_charbox(min(at, last), loose=True) for at in (start, end))
-            written = _SPACE_IN_JAPANESE.sub("", written.translate(_HYPHENS))
+            written = _without_made_up_spaces(found[0], characters, start).strip().translate(_HYPHENS)
             lines.append(_Line(written, first[0], final[2], max(first[3], final[3]), final[3] - final[1]))
     page.close()
     return lines
+
+
+def _without_made_up_spaces(line: str, characters: pypdfium2.PdfTextPage, start: int) -> str:
+    """PDFium takes for spaces the gaps of justified Japanese text, and those set round its digits and letters."""
+
+    def checked(space: re.Match[str]) -> str:
+        at = start + space.start()
+        if pypdfium2.raw.FPDFText_IsGenerated(characters, at) != 1:
+            return " "
+        (_, bottom, end, top), (resumes, *_) = (characters.get_charbox(at + side, loose=True) for side in (-1, 1))
+        beside_latin = re.search("[0-9A-Za-z]", line[space.start() - 1 : space.end() + 1])
+        return " " if resumes - end > (0.4 if beside_latin else 0.15) * (top - bottom) else ""
+
+    return _SPACE_IN_JAPANESE.sub(checked, line)
 
 
 def _without_running_heads(pages: list[list[_Line]]) -> list[_Line]:
@@ -94,7 +107,7 @@ def _is_wrapped(lines: list[_Line], at: int) -> bool:
     length = line.right - line.left
     near = lines[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
     rights = sorted(other.right for other in near if abs(other.left - line.left) < 4 * line.size)
-    margin = rights[len(rights) * 4 // 5] if rights else line.right
+    margin = rights[len(rights) * 9 // 10] if rights else line.right
     column = length / max(width_of(line.text), 1)
     # Japanese typesetting carries a character or two over, rather than begin a line with punctuation.
     full = line.right + column * (width_of(first_word(following.text)) * 1.3 + 5) > margin and length > 8 * line.size

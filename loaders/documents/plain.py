@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kgexpand.model import Document
 
 from ..streams import text_of
-from .page import Page
+from .page import as_document
 from .source import Source
 from .wrapping import unwrap
 
@@ -20,12 +20,6 @@ def read(source: Source) -> Iterator[Document]:
         end = len(text)
         if end == _PIECE:
             end = next((at + len(cut) for cut in _CUTS if (at := text.rfind(cut, _PIECE // 2)) > 0), end)
-        yield from_text(name, text[:end])
+        yield as_document(name, unwrap(text[:end]))
         line += text.count("\n", 0, end)
         name, text = f"{source.name}:{line}", text[end:]
-
-
-def from_text(name: str, text: str) -> Document:
-    page = Page()
-    page.add_plain_lines(unwrap(text).split("\n"))
-    return page.document(name)

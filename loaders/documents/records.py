@@ -12,7 +12,7 @@ from kgexpand.text.language import judge_language
 
 from ..tables import Headings, fold
 from ..workbooks import as_text
-from .page import Page, lists_of
+from .page import as_document, lists_of
 from .source import Source
 from .web_pages import from_html
 from .wrapping import unwrap
@@ -90,12 +90,7 @@ def _document(name: str, text: str, source: Source) -> Document:
             pass  # too deeply nested to be markup
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = unwrap(text)
-    if any(bullet in text for bullet in ("\n- ", "\n* ", "\n•", "\n・")):
-        page = Page()
-        page.add_plain_lines(text.split("\n"))
-        return page.document(name)
-    return Document(name, text)
+    return as_document(name, unwrap(text))
 
 
 def _text_fields(fields: list[str], sample: list[Record], source: Source) -> list[str]:

@@ -8,7 +8,7 @@ from kgexpand.model import Document
 
 from .. import limits
 from ..streams import library_errors
-from .plain import from_text
+from .page import as_document
 from .source import Source
 
 
@@ -17,4 +17,4 @@ def read(source: Source) -> Iterator[Document]:
     with library_errors(source.where, "not a readable RTF file", "Save it as .docx."):
         text = rtf_to_text(markup, errors="replace")  # type: ignore[no-untyped-call]
     # Characters beyond 16 bits are written as two halves.
-    yield from_text(source.name, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    yield as_document(source.name, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

@@ -127,7 +127,8 @@ class _Walk:
 
     def _leave(self, tag: str, start: int) -> None:
         if tag == "pre":
-            self.page.add_plain_lines(unwrap("".join(self._pieces)).split("\n"))
+            for line in unwrap("".join(self._pieces)).split("\n"):
+                self.page.add_line(line)
             self._pieces = []
         self._end_line()
         first = self.page.lines[start] if start < len(self.page.lines) else ""

@@ -15,9 +15,14 @@ _NARROWEST, _WIDEST = 28, 200  # columns at which people wrap
 _WIDE = re.compile(f"[{WIDE}]")
 _FIRST_WORD = re.compile(rf"\s*([{WIDE}]|[^\s{WIDE}]*)")
 _SENTENCE_END = re.compile(r"[.!?:。！？．][\"'”’)」』）]*$")
-_LEADS_ON = re.compile(r"(?:[,、，]|\b(?:the|an?|of|and|or|to|in|that|for|with|by|is|was))$")
+_ENDED_LINE = re.compile(r"\n(?<=[.。]\n)(?!\n)")
+_FUNCTION_WORD = re.compile(r"\b(?:the|an?|of|and|or|to|in|that|for|with|by|is|was)$")
+_FULL_STOP = re.compile(r"[\w)]{4}\.$")  # not an abbreviation's
 _CARRIES_ON = re.compile(r"\s*[a-zぁ-ゖ、。]")
+_DASH = re.compile(r"\S[–—\xad]")
 _LETTERS = re.compile(r"[^\W\d_]{1,40}")
+_COMPOUNDING = frozenset({"well", "self", "non", "half", "cross", "high", "low", "long", "short", "large", "small"})
+_ENDING = re.compile(r".{0,2}(?:ing|ed|ers?|ly|ty|ties|al|ble|ive|ous|[ae]nce|[ae]nts?|ions?|ures?)|.{1,2}")
 _BROKEN_WORD = re.compile(r"\b(\w{1,40})-\n\s{0,40}(\w+)")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
@@ -25,10 +30,9 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 def unwrap(text: str) -> str:
     """The text with a line break only where its writer meant one."""
     breaks = text.count("\n")
-    # Most text is not wrapped, and this shows it at the speed of counting.
-    if not breaks or 2 * (text.count(".\n") + text.count("。\n") + text.count("\n\n")) > 1.5 * breaks:
-        return text
-    if len(text) > _WIDEST * breaks + _WIDEST:
+    inner = breaks and breaks - 2 * text.count("\n\n")
+    # Most text is not wrapped, and this shows it quickly: its lines are long, or most of them end a sentence.
+    if inner <= 0 or len(text) > _WIDEST * (breaks + 1) or 3 * len(_ENDED_LINE.findall(text)) > 2 * inner:
         return text
     lines = [line.rstrip() for line in text.split("\n")]
     return "\n".join(join_lines(lines, _wrapped_breaks(lines)))
@@ -42,13 +46,15 @@ def join_lines(lines: Sequence[str], soft: Sequence[bool]) -> list[str]:
     for line, following, is_soft in zip(lines, [*lines[1:], ""], [*soft, False], strict=False):
         line = line.lstrip() if pieces else line
         following = following.lstrip()
-        if not (is_soft and line and following):
+        if not (is_soft and line and following) or (following[0].isdigit() and _FULL_STOP.search(line[-5:])):
             joined.append("".join([*pieces, line]))
             pieces = []
         elif line.endswith("-") and line[-2:-1].isalnum():
             pieces.append(line if spelling.keeps_hyphen(line, following) else line[:-1])
         else:
-            unspaced = _WIDE.match(line[-1]) or _WIDE.match(following) or line.endswith(("—", "\xad"))
+            unspaced = _WIDE.match(line[-1]) or _WIDE.match(following) or _DASH.search(line[-2:])
+            # Japanese is wrapped anywhere, even inside a number.
+            unspaced = unspaced or (line[-1].isdigit() and following[0].isdigit() and _WIDE.search(line))
             pieces.append(line if unspaced else line + " ")
     return joined
 
@@ -70,7 +76,8 @@ def ends_sentence(line: str) -> bool:
 
 def runs_on(line: str, following: str) -> bool:
     """Whether the words alone show that a sentence goes on."""
-    return bool(_CARRIES_ON.match(following) or _LEADS_ON.search(line[-6:])) and not ends_sentence(line)
+    leads_on = line.endswith((",", "、", "，", "-")) or _FUNCTION_WORD.search(line[-6:])
+    return bool(leads_on or _CARRIES_ON.match(following)) and not ends_sentence(line)
 
 
 def _wrapped_breaks(lines: list[str]) -> list[bool]:
@@ -97,9 +104,11 @@ def _wrapped_breaks(lines: list[str]) -> list[bool]:
     is_prose = 12 * sum(line.count(". ") + line.count("。") + ends_sentence(line) for line in lines) >= max(cut, 1)
     if not is_prose:
         return [False] * len(lines)
-    if cut >= 0.6 * sum(unfinished) and cut >= 0.5 * sum(full) and (cut >= 3 or any(going_on)):
+    exact = sum(cut_off and abs(width - margin) <= 2 for cut_off, width in zip(unfinished, widths, strict=False))
+    ragged = cut >= 0.6 * sum(unfinished) and cut >= 0.5 * sum(full) and (cut >= 3 or any(going_on))
+    if ragged or exact >= max(3, len(filled) / 5):
         return list(map(bool.__or__, full, going_on))
-    return [on and bool(_LEADS_ON.search(line[-6:])) for on, line in zip(going_on, lines, strict=False)]
+    return [on and bool(_FUNCTION_WORD.search(line[-6:])) for on, line in zip(going_on, lines, strict=False)]
 
 
 def _lines_alike(widths: list[int]) -> int:
@@ -125,7 +134,7 @@ class _Spelling:
         """Text that is never hyphenated to fit still breaks at the hyphens of its compounds."""
         broken = _BROKEN_WORD.findall(self._sample)
         fused = sum(left + right in self._words for left, right in broken)
-        return fused >= sum(f"{left}-{right}" in self._words for left, right in broken)
+        return fused > sum(f"{left}-{right}" in self._words for left, right in broken)
 
     def keeps_hyphen(self, line: str, following: str) -> bool:
         before, after = _LETTERS.match(line[-2:-42:-1]), _LETTERS.match(following)
@@ -134,4 +143,7 @@ class _Spelling:
         left, right = before[0][::-1].lower(), after[0]
         if f"{left}-{right}" in self._words or left + right in self._words:
             return f"{left}-{right}" in self._words
-        return not self._splits_words or (left in self._words and right in self._words)
+        if left in _COMPOUNDING and not _ENDING.fullmatch(right):
+            return True
+        known = (left in self._words) + (right in self._words)
+        return known == 2 or (not self._splits_words and (known == 1 or not _ENDING.fullmatch(right)))
