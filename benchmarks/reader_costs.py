@@ -2,7 +2,7 @@
 
 python benchmarks/reader_costs.py [CASE...]
 
-Each reading runs in a process of its own, under a cap of 60 s of CPU and 2 GB of data. Linux only.
+Each reading runs in a process of its own, under a cap of 10 s of CPU and 2 GB of data. Linux only.
 """
 
 import gzip
@@ -100,7 +100,7 @@ def read_here(path):
             return f"{len(loaders.read_seeds(file))} links"
         return f"{sum(1 for _ in loaders.read_documents(file, loaders.ReadOptions(), lambda *_: None))} documents"
 
-    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
     resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
     if (small := path.with_name(f"small {path.name}")).exists():
         read(small)  # so that imports are not timed
@@ -119,7 +119,7 @@ def measure(name, content, small=None):
             if data:
                 Path(folder, file).write_bytes(data.encode() if isinstance(data, str) else data)
         done = subprocess.run([sys.executable, __file__, "--read", Path(folder, name)], capture_output=True, text=True)
-    return json.loads(done.stdout) if done.returncode == 0 else [60, 0, f"FAILED {done.returncode} {done.stderr[-99:]}"]
+    return json.loads(done.stdout) if done.returncode == 0 else [10, 0, f"FAILED {done.returncode} {done.stderr[-99:]}"]
 
 
 def main(chosen):
