@@ -34,7 +34,8 @@ class Census:
     words: sparse.csr_array  # with nearby words
     documents: sparse.csr_array
     affixes: sparse.csr_array  # with adjacent tokens, where a name is part of something longer
-    listed: sparse.csr_array  # with other names
+    listed: sparse.csr_array  # with other names, in coordinations and lists
+    glossed: sparse.csr_array  # with other names, in brackets after it
 
     @cached_property
     def name_table(self) -> IdTable:
@@ -51,6 +52,7 @@ class _Observed(NamedTuple):
     words: Pairs
     documents: Pairs
     listed: Pairs
+    glossed: Pairs
 
 
 def take_census(corpus: Corpus) -> Census:
@@ -96,9 +98,8 @@ def _observe(
         }
     )
     topics = contexts.topic_pairs(part, tokens, mentions, lots < sample_limits[mentions.names])
-    return _Observed(
-        table, contexts.pattern_pairs(tokens, mentions), *topics, contexts.listed_pairs(part, tokens, mentions, names)
-    )
+    neighbours = contexts.listed_pairs(part, tokens, mentions, names), contexts.gloss_pairs(tokens, mentions)
+    return _Observed(table, contexts.pattern_pairs(tokens, mentions), *topics, *neighbours)
 
 
 def _gather(
@@ -124,6 +125,7 @@ def _gather(
         count_pairs([each.documents for each in observed], hashed),
         count_pairs(affixes, hashed),
         count_pairs([each.listed for each in observed], (len(names), len(names))),
+        count_pairs([each.glossed for each in observed], (len(names), len(names))),
     )
 
 
@@ -164,10 +166,14 @@ def with_names(census: Census, corpus: Corpus, wanted: Sequence[str]) -> Census:
         name: sparse.vstack([getattr(census, name), getattr(more, name)[old:]], format="csr")
         for name in ("cooccurrence", "words", "documents", "affixes")
     }
-    listed = sparse.vstack([sparse.hstack([census.listed, more.listed[:old, old:]]), more.listed[old:]], format="csr")
+    for name in ("listed", "glossed"):
+        square = getattr(more, name)
+        matrices[name] = sparse.vstack(
+            [sparse.hstack([getattr(census, name), square[:old, old:]]), square[old:]], format="csr"
+        )
     patterns = census.patterns.with_columns(pl.col("frequency") + more.cooccurrence[old:].sum(axis=0).astype(np.int32))
     mentions = pl.concat([census.mentions, more.mentions.filter(pl.col("name") >= old)])
-    return Census(names, patterns, mentions, listed=listed, **matrices)
+    return Census(names, patterns, mentions, **matrices)
 
 
 def _find(corpus: Corpus, names: list[str]) -> list[Mentions]:

@@ -96,3 +96,12 @@ def listed_pairs(part: Part, tokens: Tokens, mentions: Mentions, names: IdTable)
         rights.append(name[distance:][together])
     left, right = np.concatenate(lefts + rights), np.concatenate(rights + lefts)
     return left[left != right], right[left != right]
+
+
+def gloss_pairs(tokens: Tokens, mentions: Mentions) -> Pairs:
+    """Names with those that stand alone in brackets after them, as abbreviations do."""
+    bracketed = np.full(len(tokens), -1)
+    alone = tokens.among({"("})[mentions.starts - 1] & tokens.among({")"})[mentions.ends]
+    bracketed[mentions.starts[alone] - 1] = mentions.names[alone]
+    gloss = bracketed[mentions.ends]
+    return mentions.names[gloss >= 0], gloss[gloss >= 0]

@@ -29,11 +29,18 @@ def _first_words(tokens: Tokens) -> Flags:
     return before(tokens.tagged(Tag.BREAK)) & ~tokens.matching(r"^.+\p{Lu}")
 
 
+def _listings(tokens: Tokens) -> Flags:
+    """Lines that are not prose, such as a shop's titles. Capitals say nothing there, so every gap is open to doubt."""
+    starts, ends = tokens.breaks[:-1] + 1, tokens.breaks[1:]
+    lower = count_within(tokens.matching(r"^\p{Ll}+$") | tokens.tagged(Tag.STOP), starts, ends)
+    return np.append((ends - starts >= 5) & (6 * lower < ends - starts), False)[tokens.sentence]
+
+
 def _pieces(tokens: Tokens) -> Pieces:
     proper = tokens.tagged(*NAMES)
     number = tokens.tagged(Tag.NUMBER) & tokens.matching(r"^\d")
     numbered = number & (before(proper) | after(proper) | before(tokens.tagged(Tag.JOINER)) & before(proper, 2))
-    starts, ends = runs(proper | numbered, cut=numbered | before(numbered | _first_words(tokens)))
+    starts, ends = runs(proper | numbered, cut=numbered | before(numbered | _first_words(tokens)) | _listings(tokens))
     connector = tokens.among(_IN_TITLES | lexicon.NAME_PARTICLES) | tokens.tagged(Tag.JOINER)
     return Pieces(tokens, starts, ends, connector, widest_gap=2)
 
@@ -77,11 +84,12 @@ def _capitalised(tokens: Tokens, count: Counter) -> Spans:
     # An everyday word with a capital in mid-sentence is seldom a whole name.
     needy = np.where(lone & ~_first_words(tokens)[pieces.starts], ordinary(pieces.starts), 0)
     need = np.maximum(needy[pieces.left], needy[pieces.left + 1])
-    habit, recurrence = pieces.left_habit(count), pieces.recurrence(count)
+    habit, recurrence = pieces.left_habit(count), np.maximum(*pieces.reliance(count))
     of = gap_is(tokens.among({"of"}))
     prior = np.select(
         [
             month[left] | month[right],
+            _listings(tokens)[left] & (gap_width == 0),
             number[left] & (gap_width == 0),
             number[left] | number[right] & (gap_width > 0) & ~gap_is(tokens.tagged(Tag.JOINER)),
             number[right],
@@ -93,6 +101,7 @@ def _capitalised(tokens: Tokens, count: Counter) -> Spans:
         ],
         [
             0,
+            0.2 + 0.4 * number[right],
             np.where(before(tokens.among({"the", "The"}))[left], 0.5, 0.05),
             0,
             np.where(year[right], 0.4, 0.8),
@@ -105,7 +114,7 @@ def _capitalised(tokens: Tokens, count: Counter) -> Spans:
         0.04 + 0.6 * need,
     )
     joins = 1 - (1 - prior) * (1 - recurrence)
-    chains = pieces.chains(joins, joins)
+    chains = pieces.chains(joins, joins, joins)
     chains = chains.where(
         (count_within(~number, chains.starts, chains.ends) > 0) & ~tokens.among({"The", "A"})[chains.ends - 1]
     )

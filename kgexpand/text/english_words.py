@@ -13,7 +13,9 @@ ABBREVIATIONS = _words(
     "Mr Mrs Ms Dr Prof St Mt Ft Jr Sr Gen Col Lt Capt Sgt Rev Hon Gov Sen Rep Inc Ltd Co Corp Bros No Nos Vol Op Fig "
     "vs v c ca cf etc al approx Jan Feb Aug Sept Oct Nov Dec"
 )
-NAME_PARTICLES = _words("de da di du del della der den des van von la le el al bin ibn y do dos das mac ap v. vs. &")
+NAME_PARTICLES = _words(
+    "de da di du del della der den des van von la le les el il al bin ibn y e ed en et und dos das mac ap v. vs. &"
+)
 MODALS = _words("can could may might must shall should will would do does did cannot don't doesn't didn't won't can't")
 COPULAS = _words("is are was were")
 SUBJECTS = _words("i we you he she it they who which")
@@ -51,6 +53,7 @@ CLOSED_CLASSES = {
         "one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty "
         "seventy eighty ninety hundred thousand million billion trillion"
     ),
+    Tag.OTHER: NAME_PARTICLES - {"&"},
     Tag.POSSESSIVE: _words("'s ’s"),
     Tag.COMMA: _words(","),
     Tag.OPEN: _words("( [ { “ ‘ «"),

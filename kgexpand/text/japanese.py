@@ -146,7 +146,8 @@ def spans(tokens: Tokens, count: Counter) -> Spans:
     """Noun runs, their chains over ・, の and spaces, and quoted titles."""
     pieces = _pieces(tokens)
     left, right = pieces.gap_starts - 1, pieces.gap_ends
-    recurrence = pieces.recurrence(count)
+    left_reliance, right_reliance = pieces.reliance(count)
+    recurrence = np.maximum(left_reliance, right_reliance)
     foreign = tokens.matching(r"^[\p{Katakana}ーA-Za-z0-9]+$")
     genitive = tokens.among({"の"})[pieces.gap_starts]
     # ・ joins the parts of a foreign name, but separates the items of a list too.
@@ -154,15 +155,31 @@ def spans(tokens: Tokens, count: Counter) -> Spans:
     joins = 1 - (1 - prior) * (1 - recurrence * np.where(prior > 0, 1, 0.4))
     named = count_within(tokens.tagged(*NAMES), pieces.starts[pieces.left], pieces.gap_starts) > 0
     phrasal = np.maximum(recurrence, pieces.right_habit(count) * named) * (pieces.pair_counts(count) > 1)
-    chains = pieces.chains(np.where(genitive, phrasal, joins), np.where(genitive, 0, joins))
+    # A particle may follow any name, so の binds only a piece that hardly occurs without the other: 壬申の乱.
+    left_binds, right_binds = (np.where(genitive, reliance**2, joins) for reliance in (left_reliance, right_reliance))
+    chains = pieces.chains(np.where(genitive, phrasal, joins), left_binds, right_binds)
 
     starts, ends = quoted(tokens, tokens.among({"『", "「"}), tokens.among({"』", "」"}))
     clause = count_within(tokens.tagged(Tag.VERB, Tag.AUXILIARY, Tag.COMMA), starts, ends) > 0
     title = tokens.among({"『"})[starts - 1]
     titles = Spans(starts, ends, np.where(title, np.where(clause, 0.5, 0.9), np.where(clause, 0.0, 0.6)))
-    found = merged(weakened_inside(chains, titles, len(tokens)), titles)
+    found = merged(weakened_inside(merged(chains, _inner_names(tokens, pieces)), titles, len(tokens)), titles)
     substantial = count_within(tokens.tagged(*NOUNS, Tag.SUFFIX), found.starts, found.ends) > 0
     return found.where(substantial)
+
+
+def _inner_names(tokens: Tokens, pieces: Pieces) -> Spans:
+    """Names that seldom stand alone: a full name before a title, and a place after the one that it lies in."""
+    person = tokens.tagged(Tag.PERSON)
+    starts, ends = runs(person)
+    full = ends - starts == 2
+    places = tokens.tagged(Tag.PLACE) & before(
+        tokens.matching("[都道府県郡州国]$") & tokens.tagged(Tag.PLACE, Tag.NOUN)
+    )
+    places = np.flatnonzero(places)
+    starts = np.concatenate([starts[full], places])
+    ends = np.concatenate([ends[full], pieces.ends[np.searchsorted(pieces.starts, places, "right") - 1]])
+    return Spans(starts, ends, np.where(ends > starts, 0.6, 0))
 
 
 def coordinators(tokens: Tokens) -> Flags:

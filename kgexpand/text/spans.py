@@ -12,7 +12,7 @@ from kgexpand.text.tokens import Tokens
 
 Counter = Callable[[Hashes], Ints]
 
-MOST_PIECES = 5
+MOST_PIECES = 6
 MOST_TOKENS = 14
 LEAST_WEIGHT = 0.1
 
@@ -61,10 +61,13 @@ class Pieces:
     def pair_counts(self, count: Counter) -> Ints:
         return count(self._pair)
 
-    def recurrence(self, count: Counter) -> Floats:
-        """How much of the rarer piece's other use lies in this very pair: high for "Trinidad and Tobago"."""
-        pieces = count(self._piece)
-        return (count(self._pair) - 1) / np.minimum(pieces[self.left], pieces[self.left + 1])
+    def reliance(self, count: Counter) -> tuple[Floats, Floats]:
+        """How much of the left piece's other use, and of the right one's, lies in this very pair.
+
+        Either is high for "Trinidad and Tobago", and neither for "France and Spain".
+        """
+        pieces, others = count(self._piece), count(self._pair) - 1
+        return others / pieces[self.left], others / pieces[self.left + 1]
 
     def left_habit(self, count: Counter) -> Floats:
         """How often the left piece, or else its last word, goes on like this: high for "Battle of"."""
@@ -75,15 +78,15 @@ class Pieces:
         """How often the right piece is led into like this: high for の乱."""
         return (count(self._gap_then_piece) - 1) / (count(self._piece[self.left + 1]) + 1)
 
-    def chains(self, joins: Floats, binds: Floats) -> Spans:
-        """Every chain of pieces. Per gap, `joins` is the chance that a name crosses it; `binds`, that none ends at it."""
-        join, bind = np.zeros((2, len(self.starts) + 1), np.float32)
-        join[self.left + 1], bind[self.left + 1] = joins, binds
+    def chains(self, joins: Floats, left_binds: Floats, right_binds: Floats) -> Spans:
+        """Every chain of pieces, from three chances per gap: that a name crosses it, and that none ends or starts at it."""
+        join, no_end, no_start = np.zeros((3, len(self.starts) + 1), np.float32)
+        join[self.left + 1], no_end[self.left + 1], no_start[self.left + 1] = joins, left_binds, right_binds
         first = np.arange(len(self.starts))
-        weight = 1 - bind[first]
+        weight = 1 - no_start[first]
         found = []
         for more in range(MOST_PIECES):
-            found.append(Spans(self.starts[first], self.ends[first + more], weight * (1 - bind[first + more + 1])))
+            found.append(Spans(self.starts[first], self.ends[first + more], weight * (1 - no_end[first + more + 1])))
             weight = weight * join[first + more + 1]
             first, weight = first[weight >= LEAST_WEIGHT], weight[weight >= LEAST_WEIGHT]
         return Spans(*map(np.concatenate, zip(*found, strict=True)))

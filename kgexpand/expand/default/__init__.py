@@ -1,0 +1,1 @@
+"""The default method: a self-trained classifier over several views of each name."""

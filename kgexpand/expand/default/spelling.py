@@ -1,0 +1,66 @@
+"""What a name's own spelling says."""
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from kgexpand.expand.default.weighting import unit_rows
+
+_TEXT, _LOWER, _JAPANESE = pl.col("text"), pl.col("text").str.to_lowercase(), pl.col("language") == "ja"
+
+
+def _shape() -> pl.Expr:
+    shape = _TEXT
+    classes = {
+        r"\p{Lu}": "A",
+        r"\p{Ll}+": "a",
+        r"\d+": "0",
+        r"\p{Han}": "K",
+        r"[\p{Katakana}ー]+": "T",
+        r"\p{Hiragana}+": "H",
+    }
+    for pattern, mark in classes.items():
+        shape = shape.str.replace_all(pattern, mark)
+    return shape
+
+
+def _by_language(japanese: pl.Expr | float, english: pl.Expr | float) -> pl.Expr:
+    return pl.when(_JAPANESE).then(japanese).otherwise(english)
+
+
+def head() -> pl.Expr:
+    """The word that says what kind of thing a name is: its last, or in English the one before a preposition."""
+    return _LOWER.str.extract(r"(\S+) (?:of|for|in|on|at|de) ").fill_null(pl.col("last").str.to_lowercase())
+
+
+def spelling_view(names: pl.DataFrame) -> sparse.csr_array:
+    """Unit rows over heads, first words, endings, shapes, tags and parts. Columns mean nothing outside one call."""
+    several = pl.col("length") > 1
+    features: list[tuple[pl.Expr, pl.Expr | float]] = [
+        (head(), 1.0),
+        (pl.col("last").str.to_lowercase(), 0.7),
+        (pl.when(several).then(pl.col("first").str.to_lowercase()), 0.7),
+        (_shape(), 0.6),
+        (pl.col("tags"), 0.6),
+        (pl.col("tags") % 256, 0.5),
+        ((pl.col("proper") * 2.99).floor(), 0.5),
+        (several, 0.4),
+        (_by_language(_LOWER.str.tail(1), _LOWER.str.tail(2)), _by_language(1.0, 0.3)),
+        (_by_language(_LOWER.str.tail(2), _LOWER.str.tail(3)), _by_language(0.7, 0.4)),
+        (_by_language(_LOWER.str.head(1), _LOWER.str.tail(5)), 0.4),
+    ]
+    table = names.lazy().with_row_index("row")
+    cells = [table.select("row", value=value, weight=pl.lit(1.0) * weight) for value, weight in features]
+    parts = table.select(
+        "row",
+        value=_LOWER.str.extract_all(r"[\p{Han}\p{Katakana}\p{Hiragana}]|[\w--\p{Han}--\p{Katakana}--\p{Hiragana}]+"),
+    )
+    cells.append(parts.with_columns(weight=0.8 / pl.col("value").list.len().sqrt()).explode("value"))
+    rows, columns, weights, width = [], [], [], 0
+    for cell in pl.collect_all([cell.drop_nulls().with_columns(pl.col("value").rank("dense")) for cell in cells]):
+        rows.append(cell["row"].to_numpy())
+        columns.append(cell["value"].to_numpy() + width)
+        weights.append(cell["weight"].to_numpy())
+        width += int(cell["value"].to_numpy().max(initial=0)) + 1
+    where = np.concatenate(rows).astype(np.int32), np.concatenate(columns).astype(np.int32)
+    return unit_rows(sparse.csr_array((np.concatenate(weights).astype(np.float32), where), (len(names), width)))
