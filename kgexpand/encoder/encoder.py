@@ -54,8 +54,9 @@ class Encoder:
         self.span_depth = max(1, self.depth * 2 // 3)
 
     @classmethod
-    def load(cls, language: Language, progress: Progress) -> "Encoder":
-        return cls(converted_model(language, progress), progress)
+    def load(cls, language: Language, progress: Progress, thorough: bool = False) -> "Encoder":
+        """The language's quick model or, for small corpora, its `thorough` one."""
+        return cls(converted_model(language, progress, thorough), progress)
 
     def names(self, names: Sequence[str], depth: int | None = None) -> Vectors:
         """Each name by itself: the mean of its pieces, after `depth` layers (by default, all)."""
@@ -84,7 +85,7 @@ class Encoder:
     def span_pieces(
         self, sentences: Sequence[str], index: Integers, start: Integers, end: Integers, depth: int | None = None
     ) -> SpanPieces:
-        """Like `spans`, for callers that pool in their own way. Takes 1.5 KB a piece: give it a few thousand texts."""
+        """Like `spans`, for callers that pool in their own way. Every piece is held: give it a few thousand texts."""
         pieces = self._cutter.cut(sentences)
         first, last = self._cutter.cover(sentences, pieces, index, start, end)
         return SpanPieces(self._encode(pieces, depth or self.span_depth), first, last)

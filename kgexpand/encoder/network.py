@@ -27,8 +27,11 @@ def convert(checkpoint: Path, target: Path) -> None:
     config = json.loads((checkpoint / "config.json").read_bytes())
     if config.get("model_type") != "bert" or config.get("hidden_act") != "gelu":
         raise ValueError("only BERT models with GELU activations can be run")
+    # Older checkpoints call a normalisation's parameters gamma and beta.
     weights = {
-        name.removeprefix("bert."): value.astype(np.float32, copy=False)
+        name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): value.astype(
+            np.float32, copy=False
+        )
         for name, value in load_file(checkpoint / "model.safetensors").items()
     }
     np.save(target / "words.npy", weights["embeddings.word_embeddings.weight"].astype(np.float16))

@@ -29,13 +29,17 @@ MODELS: dict[Language, HubModel] = {
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "e8f8c211226b894fcb81acc59f3b34ba3efd5f42", 480
     ),
 }
+# Four times the work for each layer, but much better at telling what a Japanese mention is and where it ends.
+THOROUGH_MODELS: dict[Language, HubModel] = MODELS | {
+    "ja": HubModel("google-bert/bert-base-multilingual-cased", "3f076fdb1ab68d5b2880cb87a0886f315b8146f8", 717)
+}
 
 
-def converted_model(language: Language, progress: Progress) -> Path:
+def converted_model(language: Language, progress: Progress, thorough: bool = False) -> Path:
     """The folder of the language's runnable model. Its name identifies the model."""
     variable = f"KGEXPAND_ENCODER_{language.upper()}"
     own = Path(os.environ[variable]).expanduser() if os.environ.get(variable) else None
-    model = MODELS[language]
+    model = (THOROUGH_MODELS if thorough else MODELS)[language]
     name = _fingerprint(own, variable) if own else f"{model.name.split('/')[1]}-{model.revision[:12]}"
     cache = Path(os.environ.get("KGEXPAND_CACHE") or user_cache_path("kgexpand", appauthor=False))
     cache = cache.expanduser() / "encoders"
