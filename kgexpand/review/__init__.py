@@ -1,0 +1,1 @@
+"""Asking a person the questions that teach a model most."""
