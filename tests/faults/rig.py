@@ -24,7 +24,7 @@ from kgexpand.server.launch import Launch
 COMMANDS = {
     "ingest": ["ingest", "more"],
     "load": ["load", "extra.yaml"],
-    "expand": ["expand", "--iterations", "2"],
+    "expand": ["expand", "--iterations", "2", "--method", "cpl-parent"],
     "terms": ["terms", "--labels", "labels.tsv", "--no-encoder"],
     "undo": ["undo", "2"],
     "restore": ["db", "restore", "early.backup", "--replace"],
