@@ -67,3 +67,10 @@ def read_decisions(path: Path) -> "list[SheetRow] | None":
     from . import decisions
 
     return decisions.read_decisions(path)
+
+
+def read_thesaurus(path: Path) -> dict[str, list[str]]:
+    """Each word's classes at every level, from a `word`, `code` table or Bunrui Goi Hyo's database."""
+    from . import thesaurus
+
+    return thesaurus.read_thesaurus(path)

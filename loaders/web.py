@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import quote, urlencode, urlsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from urllib.request import HTTPRedirectHandler, OpenerDirector, Request, build_opener
 
 from kgexpand.errors import InputError, KgexpandError
 
@@ -26,6 +26,7 @@ class Limits(NamedTuple):
 
     requests: int = 2000
     reply_bytes: int = 32 * 2**20
+    total_bytes: int = 2**40
     seconds: float = 3600  # in all, waiting included
     reply_seconds: float = 60
     interval: float = 0.35  # between requests to another machine; Wikimedia allows about 200 a minute
@@ -34,7 +35,7 @@ class Limits(NamedTuple):
 
 
 class LimitReachedError(KgexpandError):
-    """The requests or the time are used up. What was fetched is in the cache, so another run goes on from there."""
+    """The requests, bytes or time are used up. What was fetched is cached, so another run goes on from there."""
 
 
 class RefusedError(KgexpandError):
@@ -62,6 +63,7 @@ class WebClient:
         self.cache = cache
         self.limits = limits
         self.requests = 0
+        self.bytes = 0
         self._deadline = time.monotonic() + limits.seconds
         self._last_request = float("-inf")
         self._opener = build_opener(_NoRedirects)
@@ -71,35 +73,53 @@ class WebClient:
     ) -> Any:
         """The decoded reply. `busy` sees a fresh one first: it returns True to ask again later, or raises."""
         address = f"{_checked(url)}{'&' if '?' in url else '?'}{urlencode(sorted(parameters.items()))}"
-        stored = self.cache / f"{hashlib.sha256(address.encode()).hexdigest()}.json"
-        if stored.exists() and time.time() - stored.stat().st_mtime < self.limits.cache_seconds:
-            return json.loads(stored.read_bytes())
+        if (stored := self.recall(address)) is not None:
+            return json.loads(stored)
         for attempt in range(TRIES):
-            body, retry_after = self._request(url, address)
+            body, retry_after = self.request(url, address, self._opener)
             if body is not None and not busy(reply := _decoded(url, body)):
-                self.cache.mkdir(parents=True, exist_ok=True)
-                partial = stored.with_suffix(f".{time.time_ns()}.part")
-                partial.write_bytes(body)
-                partial.replace(stored)
+                self.remember(address, body)
                 return reply
             if attempt < TRIES - 1:
                 self._wait(url, max(_seconds(retry_after), self.limits.backoff * 2**attempt))
         raise KgexpandError(f"{url} was still busy after {TRIES} tries. Try again later: what was fetched is kept.")
 
-    def _request(self, url: str, address: str) -> tuple[bytes | None, str | None]:
-        """The body, or None if the server is busy, and its Retry-After."""
-        if self.requests >= self.limits.requests:
-            raise LimitReachedError(
-                f"{url}: stopped at the limit of {self.limits.requests:,} requests. "
-                "What was fetched is kept, so running the command again goes on from here."
-            )
+    def recall(self, address: str) -> bytes | None:
+        """What was stored for an address, unless it is too old."""
+        stored = self._stored(address)
+        fresh = stored.exists() and time.time() - stored.stat().st_mtime < self.limits.cache_seconds
+        return stored.read_bytes() if fresh else None
+
+    def remember(self, address: str, body: bytes) -> None:
+        self.cache.mkdir(parents=True, exist_ok=True)
+        partial = self._stored(address).with_suffix(f".{time.time_ns()}.part")
+        partial.write_bytes(body)
+        partial.replace(self._stored(address))
+
+    def _stored(self, address: str) -> Path:
+        return self.cache / f"{hashlib.sha256(address.encode()).hexdigest()}.json"
+
+    def request(
+        self, url: str, address: str, opener: OpenerDirector, accept: str = "application/json"
+    ) -> tuple[bytes | None, str | None]:
+        """One uncached request within the limits: the body, or None if the server is busy, and its Retry-After."""
+        limits = self.limits
+        for spent, limit, unit in (
+            (self.requests, limits.requests, "requests"),
+            (self.bytes, limits.total_bytes, "bytes"),
+        ):
+            if spent >= limit:
+                raise LimitReachedError(
+                    f"{url}: stopped at the limit of {limit:,} {unit}. "
+                    "What was fetched is kept, so running the command again goes on from here."
+                )
         interval = 0 if is_local(url) else self.limits.interval
         self._wait(url, max(0.0, self._last_request + interval - time.monotonic()))
         self.requests += 1
         self._last_request = time.monotonic()
-        request = Request(address, headers={"User-Agent": self.user_agent, "Accept": "application/json"})
+        request = Request(address, headers={"User-Agent": self.user_agent, "Accept": accept})
         try:
-            with self._opener.open(request, timeout=self.limits.reply_seconds) as response:
+            with opener.open(request, timeout=self.limits.reply_seconds) as response:
                 return self._body(url, response), response.headers.get("Retry-After")
         except HTTPError as error:
             with error:
@@ -118,6 +138,7 @@ class WebClient:
         body = bytearray()
         while piece := response.read1(2**16):
             body += piece
+            self.bytes += len(piece)
             if len(body) > self.limits.reply_bytes:
                 raise KgexpandError(f"{url} sent a reply of over {self.limits.reply_bytes:,} bytes. Check the address.")
             if time.monotonic() - self._last_request > self.limits.reply_seconds:
