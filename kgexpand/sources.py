@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import loaders
+    from loaders import hierarchies
 else:
     from kgexpand import loaders
+    from kgexpand.loaders import hierarchies
 
-__all__ = ["loaders"]
+__all__ = ["hierarchies", "loaders"]

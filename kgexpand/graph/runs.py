@@ -70,6 +70,7 @@ def supersede(runs: list[RunRecord]) -> list[RunRecord]:
             now = run._replace(state="published", superseded_in=tuple(sorted(lost)))
         if now != run:
             changed.append(now)
+        replaced_wholly.update(("load", source) for source in run.parameters.get("replaces", ()))
         if not run.continues:
             covered.update(run.categories)
             if not run.categories:

@@ -22,7 +22,7 @@ class Grown(NamedTuple):
     expansion: "Expansion"
 
 
-class Growing(Ingesting, Loading, Exporting):
+class Growing(Ingesting, Exporting, Loading):
     def expand(self, *, out: str | Path | None = None, **settings: Any) -> "Expansion":
         """Grow the categories from what people have stated, superseding the last expansion.
 
@@ -61,8 +61,8 @@ class Growing(Ingesting, Loading, Exporting):
         if out:
             self.check_export(out)
         loaders.find_files(paths)
-        for path in seeds:
-            loaders.read_seeds(path)
+        narrowing = {name: options[name] for name in ("root", "depth", "language") if options.get(name) is not None}
+        narrowing = narrowing if self.check_sources(seeds) else {}
         if not seeds and not (self.folder / "home").exists():
             raise InputError("There are no categories to grow yet. Give a few examples of each with --seeds FILE.")
 
@@ -73,5 +73,5 @@ class Growing(Ingesting, Loading, Exporting):
         # Counting needs no graph, which gives the server longer to start.
         with self.index.held(self.progress):
             open_census(self.index, self.progress)
-        loaded = self.load(seeds) if seeds else []
+        loaded = self.load(seeds, **narrowing) if seeds else []
         return Grown(ingested, loaded, self.expand(out=out, **settings))

@@ -1,46 +1,164 @@
 """Loading what people and other sources state."""
 
 import hashlib
+import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kgexpand.errors import InputError
 from kgexpand.model import Concept, Link, key_of
-from kgexpand.workspace.base import WorkspaceBase
+from kgexpand.stated import LoadSummary, Source
+from kgexpand.workspace.sheets import Sheets
+
+if TYPE_CHECKING:
+    from kgexpand.graph.runs import RunRecord
+    from loaders.hierarchies import HierarchyFile, Options
+
+REQUESTS = 2000  # to a live wiki in one load, unless the user says
+_FILES_JOINED = " + "  # in the name of a source that is several files
 
 
 class Loaded(NamedTuple):
     source: str
-    run: int
+    run: int | None  # None for a sheet that held no new decision
     counts: dict[str, int]  # links by status
     unchanged: bool = False  # the source says what it said in `run`, so nothing was written
+    summary: LoadSummary | None = None  # of a hierarchy
 
 
-class Loading(WorkspaceBase):
-    def load(self, sources: str | Path | Iterable[str | Path]) -> list[Loaded]:
-        """Load seed files, a run for each. Loading a file again replaces what it said before."""
-        from kgexpand.sources import loaders
+Write = Callable[[], Loaded]
 
-        paths = [Path(sources)] if isinstance(sources, str | Path) else list(map(Path, sources))
-        # Every file is read before any is written, so that a bad one changes nothing.
-        read = [(path, loaders.read_seeds(path)) for path in paths]
-        return [self.load_links(links, self.source_name(path)) for path, links in read]
+
+class Loading(Sheets):
+    def load(
+        self,
+        sources: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+        *,
+        root: str | Iterable[str] = (),
+        depth: int | None = None,
+        language: str | None = None,
+        judge: bool | None = None,
+        mine: bool = True,
+        contact: str = "",
+        requests: int = REQUESTS,
+    ) -> list[Loaded]:
+        """Load seeds, filled-in sheets, hierarchies and live wikis, a run for each source.
+
+        Loading a source again replaces what it said. The files of one dump are one source. The options are for
+        hierarchies: keep what is within `depth` levels of the `root` categories, take names in `language`, `judge`
+        links as is-a or not (default: a wiki's only), and `mine` articles for more.
+        """
+        from kgexpand.sources import hierarchies
+
+        given = [os.fspath(each) for each in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+        wikis = [each for each in given if each.startswith(("http://", "https://"))]
+        found = hierarchies.recognise_all(Path(each) for each in given if each not in wikis)
+        roots = (root,) if isinstance(root, str) else tuple(root)
+        options = hierarchies.Options(roots, depth, language and language.lower(), judge, mine)
+        if (roots or depth is not None) and not (wikis or any(found.values())):
+            raise InputError("--root and --depth are for hierarchies, and seeds are loaded whole. Leave them out.")
+
+        with ExitStack() as opened:
+            # Every source is read before any is written, so that a bad one changes nothing.
+            seeds = [self._read_seeds(path) for path, hierarchy in found.items() if not hierarchy]
+            writes = [self._read_files(files, options, opened) for files in hierarchies.families(found.values())]
+            for url in wikis:
+                contact = contact or os.environ.get("KGEXPAND_CONTACT", "")
+                wiki = hierarchies.open_wiki(url, contact, self.folder / "cache", requests, options, self.progress)
+                address, source = opened.enter_context(wiki)
+                writes.append(self._build(source, address, options, {}))
+            # Seeds come last, since they may name the categories of a hierarchy.
+            return [write() for write in writes + seeds]
+
+    def check_sources(self, sources: Iterable[str | os.PathLike[str]]) -> bool:
+        """Refuse bad seeds, which is worth doing before long work. Returns whether any source is a hierarchy."""
+        from kgexpand.sources import hierarchies
+
+        found = hierarchies.recognise_all(map(Path, sources))
+        for path in (path for path, hierarchy in found.items() if not hierarchy):
+            self._read_seeds(path)
+        return any(found.values())
 
     def load_links(self, links: Iterable[Link], source: str) -> Loaded:
         """State links under the name of a source, in place of whatever that source said before."""
         links = list(links)
         digest = hashlib.sha256(repr(links).encode()).hexdigest()
         with self.graph.lease("load"):
-            earlier = [run for run in self.graph.runs(["load"]) if (run.source, run.state) == (source, "published")]
-            if earlier and earlier[-1].parameters.get("digest") == digest:
-                return Loaded(source, earlier[-1].id, earlier[-1].counts, unchanged=True)
-            with self.graph.run("load", source, {"digest": digest}) as run:
-                try:
-                    run.claim(self._with_known_keys(links))
-                except InputError as error:
-                    raise InputError(f"{source}: {error}") from error
+            return self._unchanged(source, digest) or self._write_links(links, source, {"digest": digest})
+
+    def _read_seeds(self, path: Path) -> Write:
+        from kgexpand.sources import loaders
+
+        # An exported table whose decisions are all blank states its entries, like any other.
+        if loaders.read_decisions(path):
+            return lambda: Loaded(*self.load_decisions(path) or ())
+        return partial(self.load_links, loaders.read_seeds(path), self.source_name(path))
+
+    def _read_files(self, files: Sequence["HierarchyFile"], options: "Options", opened: ExitStack) -> Write:
+        from importlib.metadata import version
+
+        from kgexpand.sources import hierarchies
+
+        name = _FILES_JOINED.join(sorted(self.source_name(file.path) for file in files))
+        contents = hashlib.sha256(repr((version("kgexpand"), options)).encode())
+        for path in sorted(file.path for file in files):
+            with path.open("rb") as stream:
+                contents.update(hashlib.file_digest(stream, "sha256").digest())
+        if self._home and (unchanged := self._unchanged(name, contents.hexdigest())):
+            return lambda: unchanged
+        source = opened.enter_context(hierarchies.open_files(files, options, self.progress))
+        return self._build(source, name, options, {"digest": contents.hexdigest()})
+
+    def _build(self, source: Source, name: str, options: "Options", parameters: dict[str, Any]) -> Write:
+        from kgexpand.taxonomy.building import Builder
+        from kgexpand.taxonomy.mining import with_mined_links
+
+        try:
+            with self.progress.task("Judging the categories"):
+                builder = Builder(source, options.roots, options.depth)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from error
+
+        def write() -> Loaded:
+            links = with_mined_links(builder) if options.mine else builder.links()
+            with self.graph.lease("load"):
+                replaced = self._replaced(name, options.roots, builder.summary.notes)
+                loaded = self._write_links(links, name, parameters | options._asdict() | {"replaces": replaced})
+            return loaded._replace(summary=builder.summary)
+
+        return write
+
+    def _loads_in_force(self) -> "list[RunRecord]":
+        return [run for run in self.graph.runs(["load"]) if run.state == "published"]
+
+    def _unchanged(self, source: str, digest: str) -> Loaded | None:
+        same = (run for run in self._loads_in_force() if (run.source, run.parameters.get("digest")) == (source, digest))
+        return next((Loaded(source, run.id, run.counts, unchanged=True) for run in same), None)
+
+    def _replaced(self, source: str, roots: Sequence[str], notes: list[str]) -> list[str]:
+        """The earlier sources that this one takes in whole, as a dump's XML and SQL together take in its XML."""
+        files, replaced = set(source.split(_FILES_JOINED)), []
+        for run in self._loads_in_force():
+            earlier = set(run.source.split(_FILES_JOINED))
+            if earlier <= files:
+                replaced.append(run.source)
+                if roots and (lost := [each for each in run.parameters.get("roots", ()) if each not in roots]):
+                    notes.append(f"This replaces run {run.id}. To keep {', '.join(lost)} too, give --root for each.")
+            elif earlier & files:
+                notes.append(f"Run {run.id} read some of these files, and stays. `kgexpand undo {run.id}` retires it.")
+        return replaced
+
+    def _write_links(self, links: Iterable[Link], source: str, parameters: dict[str, Any]) -> Loaded:
+        with self.graph.run("load", source, parameters) as run:
+            try:
+                with self.progress.task("Writing links", unit="links") as advance:
+                    run.claim(_counted(self._with_known_keys(links), advance))
+            except InputError as error:
+                raise InputError(f"{source}: {error}") from error
         return Loaded(source, run.id, dict(run.counts))
 
     def _with_known_keys(self, links: Iterable[Link]) -> Iterator[Link]:
@@ -50,6 +168,9 @@ class Loading(WorkspaceBase):
         for key, name, _ in known.categories.values():
             by_name[key_of(name)].append(key)
         removed = set(known.amendments.removed)
+        if not by_name and not removed:
+            yield from links
+            return
 
         def resolve(category: Concept) -> Concept:
             namesakes = by_name.get(category.key, [])
@@ -66,3 +187,10 @@ class Loading(WorkspaceBase):
         for link in links:
             hyponym = resolve(link.hyponym) if link.relation == "subcategory" else link.hyponym
             yield link._replace(hyponym=hyponym, hypernym=link.hypernym and resolve(link.hypernym))
+
+
+def _counted(links: Iterable[Link], advance: Callable[[int], None]) -> Iterator[Link]:
+    for number, link in enumerate(links, 1):
+        if not number % 1000:
+            advance(1000)
+        yield link

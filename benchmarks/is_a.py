@@ -1,0 +1,61 @@
+"""Precision and recall of the is-a rules on model-labelled edges, and the share of maintenance categories dropped.
+
+    python benchmarks/is_a.py [--errors]
+
+An edge is labelled is-a if the child is a class or a kind whose members belong to the parent, or an article about one
+of the things that its category names. Topics within topics ("Chess in Peru"), a category for one individual, lists and
+maintenance categories are not. A grouping is read as what it groups. `--errors` shows the development set's only.
+"""
+
+import bz2
+import csv
+import re
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+from urllib.parse import unquote
+
+from is_a_samples import SAMPLES, edge_id, edges, table
+
+from kgexpand.taxonomy.is_a import Judge
+
+SPLITS = ("development",)
+
+
+def score_edges(show_errors):
+    with Path(__file__).with_name("is_a_labels.tsv").open(encoding="utf-8") as file:
+        labels = {row["edge"]: row["is_a"] == "yes" for row in csv.DictReader(file, delimiter="\t")}
+    judges = {language: Judge(language) for language in ("en", "ja")}
+    tallies = defaultdict(Counter)
+    for number, split in enumerate(SPLITS):
+        for language, relation, child, parent in edges(number):
+            if (truth := labels.get(edge_id(child, parent))) is None:
+                continue
+            judge = judges[language]
+            if relation == "subcategory":
+                verdict, categories = judge.subcategory(child, parent), (child, parent)
+            else:
+                verdict, categories = judge.member(child, parent), (parent,)
+            kept = verdict.is_a and not any(map(judge.is_maintenance, categories))
+            tallies[split, language, relation][truth, kept] += 1
+            if show_errors and kept != truth and not number:
+                print("kept" if kept else "lost", child, ">", parent, f"({verdict.reason})")
+    print("| set | language | links | edges | share is-a | precision | recall |\n|---|---|---|--:|--:|--:|--:|")
+    for name, tally in tallies.items():
+        right, true = tally[True, True], tally[True, True] + tally[True, False]
+        figures = (true / tally.total(), right / (right + tally[False, True]), right / true)
+        print("|", " | ".join([*name, str(tally.total()), *(f"{figure:.3f}" for figure in figures)]), "|")
+
+
+def score_maintenance():
+    text = bz2.decompress((SAMPLES / "rdf" / "dbpedia-2018-maintenance-categories.ttl.bz2").read_bytes()).decode()
+    names = [unquote(name).replace("_", " ") for name in re.findall(r"/Category:([^>]+)>", text)]
+    subjects = {name for edge in table("WikiCSSH_category_links.csv", "child_cat", "parent_cat") for name in edge}
+    judge = Judge("en")
+    for what, group in (("maintenance, odd rows", names[1::2]), ("even rows", names[::2]), ("subjects", subjects)):
+        print(f"{what}: {sum(map(judge.is_maintenance, group)):,} of {len(group):,} dropped by name alone")
+
+
+if __name__ == "__main__":
+    score_edges("--errors" in sys.argv)
+    score_maintenance()

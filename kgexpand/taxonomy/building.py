@@ -1,0 +1,211 @@
+"""From a hierarchy as its source states it to a taxonomy, with a link and a reason for every judgement."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+
+from kgexpand.errors import InputError
+from kgexpand.model import Concept, Link, Relation
+from kgexpand.stated import WIKI_DEPTH, Edge, LoadSummary, Source, bare_name
+from kgexpand.taxonomy.cycles import Pair, cycle_closers
+from kgexpand.taxonomy.is_a import LANGUAGES, MAINTENANCE, AsGiven, Judge, Verdict, language_of
+
+_CYCLE = Verdict(False, "it would close a cycle")
+_GROUPING = Verdict(False, "a grouping, whose contents were moved up")
+_OUTSIDE = Verdict(False, "no is-a link leads to it from a root")
+_TOPIC = Verdict(False, "a topic or one thing, not a class")
+_DOUBTED = Verdict(False, "the source's own score is against it")
+_DISAMBIGUATION = Verdict(False, "a disambiguation page")
+
+
+class Builder:
+    """Settles the categories when it is made. `links` then streams them, and their members."""
+
+    def __init__(self, source: Source, roots: Sequence[str] = (), depth: int | None = None) -> None:
+        self.source = source
+        self.summary = LoadSummary()
+        self.concepts: dict[str, Concept] = {}
+        self.roots = [root.key for name in roots for root in self._find(name)]
+        self.judge = self._choose_judge()
+        if depth is not None and not roots:
+            raise InputError("--depth counts the levels below a category. Name one with --root.")
+        self._hidden = source.hidden()
+        self._verdicts: dict[Pair, Verdict] = {}
+        self._maintenance: dict[str, bool] = {}
+        if self.roots:
+            self._reached = self._walk(WIKI_DEPTH if depth is None and source.is_category_graph else depth)
+        else:
+            self.concepts = {category.key: category for category in source.categories()}
+            self._reached = set(self.concepts)
+            for edge in source.subcategories(None):
+                self._judge(edge)
+        self._break_cycles()
+        self._stand_ins = self._pass_through_groupings()
+        self.parents: dict[str, list[str]] = defaultdict(list)
+        for (child, parent), verdict in self._verdicts.items():
+            if verdict.is_a:
+                self.parents[child].append(parent)
+        linked = {*self.parents, *(parent for above in self.parents.values() for parent in above)}
+        self.kept = linked | {key for key in self._reached - self._stand_ins.keys() if self._holds_members(key)}
+
+    def links(self) -> Iterator[Link]:
+        for key in sorted(self.kept - self.parents.keys()):
+            yield Link(self.concepts[key], None, "subcategory")
+        for (child, parent), verdict in sorted(self._verdicts.items()):
+            yield self.link(self.concepts[child], parent, "subcategory", verdict)
+        for concept, categories, is_disambiguation in self.source.members(self._reached if self.roots else None):
+            member = self.as_member(concept)
+            verdicts: dict[str, Verdict] = {}
+            for category, score in categories.items():
+                if self._is_maintenance(category):
+                    verdict = MAINTENANCE
+                elif is_disambiguation:
+                    verdict = _DISAMBIGUATION
+                else:
+                    verdict = _weighed(self.judge.member(concept.name, self.concepts[category].name), score)
+                for home in self._stand_ins.get(category, (category,)) if verdict.is_a else (category,):
+                    verdicts[home] = verdict
+            self.summary.instances += any(verdict.is_a for verdict in verdicts.values())
+            for category, verdict in verdicts.items():
+                yield self.link(member, category, "instance", verdict)
+        self.summary.read = dict(self.source.read)
+        self.summary.categories = len(self.kept)
+        if left := self.concepts.keys() - self.kept:
+            self.summary.dropped["category"] = Counter(self._why_left_out(key).reason for key in left)
+        self.summary.notes[:0] = self.source.notes
+
+    def link(self, child: Concept, parent: str, relation: Relation, verdict: Verdict, detail: str = "") -> Link:
+        """A judgement as a link, counted in the summary."""
+        tally = self.summary.kept if verdict.is_a else self.summary.dropped
+        (tally.get(relation) or tally.setdefault(relation, Counter()))[verdict.reason] += 1
+        reason = f"{verdict.reason}: {detail}" if detail else verdict.reason
+        return Link(
+            child, self.concepts[parent], relation, "seed" if verdict.is_a else "rejected", verdict.score, reason
+        )
+
+    def homes_above(self, key: str) -> list[str]:
+        """A category's parents, or what stands in for a grouping."""
+        return self._stand_ins.get(key) or self.parents.get(key, [])
+
+    def as_member(self, concept: Concept) -> Concept:
+        """Named as text would name it. Its key still tells it from its namesakes."""
+        key, title, aliases = concept
+        if not self.source.is_category_graph:
+            # A taxonomy's own names stand as they are, so the bare one is only added.
+            return concept if (name := bare_name(title)) in (title, *aliases) else Concept(key, title, (*aliases, name))
+        name = bare_name(title)
+        return Concept(
+            key, name, aliases and tuple(each for each in dict.fromkeys(map(bare_name, aliases)) if each != name)
+        )
+
+    def _find(self, name: str) -> list[Concept]:
+        found = self.source.find(name)
+        if len(found) > 1:
+            keys = ", ".join(category.key for category in found[:5])
+            raise InputError(f"{len(found)} categories are called {name!r}. Give --root one of these: {keys}")
+        if not found:
+            near = get_close_matches(name, [category.name for category in self.source.categories()], 5, 0.5)
+            hint = f"The nearest are: {', '.join(near)}." if near else "Check its spelling."
+            raise InputError(f"there is no category {name!r}. {hint}")
+        self.concepts[found[0].key] = found[0]
+        return found
+
+    def _choose_judge(self) -> AsGiven:
+        if not self.source.is_category_graph:
+            return AsGiven()
+        language = self.source.language or language_of(category.name for category in self.source.categories())
+        if language in LANGUAGES:
+            return Judge(language)
+        self.summary.notes.append(
+            "Links were kept as given, since only Japanese and English ones can be judged."
+            + ("" if language else " If this is one of the two, say so with --language.")
+        )
+        return AsGiven()
+
+    def _is_maintenance(self, key: str) -> bool:
+        if key not in self._maintenance:
+            marked = key in self._hidden or self.judge.is_maintenance(self.concepts[key].name)
+            self._maintenance[key] = marked and key not in self.roots
+        return self._maintenance[key]
+
+    def _holds_members(self, key: str) -> bool:
+        return not self._is_maintenance(key) and self.judge.is_class(self.concepts[key].name)
+
+    def _why_left_out(self, key: str) -> Verdict:
+        if self._is_maintenance(key):
+            return MAINTENANCE
+        return _GROUPING if key in self._stand_ins else _OUTSIDE if self._holds_members(key) else _TOPIC
+
+    def _judge(self, edge: Edge) -> Verdict:
+        child, parent, score = edge
+        self.concepts.setdefault(child.key, child)
+        if self._is_maintenance(child.key) or self._is_maintenance(parent):
+            verdict = MAINTENANCE
+        else:
+            verdict = _weighed(self.judge.subcategory(child.name, self.concepts[parent].name), score)
+        self._verdicts[child.key, parent] = verdict
+        return verdict
+
+    def _walk(self, depth: int | None) -> set[str]:
+        """The categories below the roots. Only is-a links lead on from a class, but any link does from a topic, so
+        that the root "Chess" finds "Chess players". A grouping does not count as a level."""
+        levels = dict.fromkeys(self.roots, 0)
+        frontier, beyond = set(self.roots), set()
+        while frontier:
+            edges, frontier = list(self.source.subcategories(frontier)), set()
+            for edge in edges:
+                child, parent, _ = edge
+                level = levels[parent] + (not self.judge.is_grouping(child.name))
+                # A grouping at the last level would have nothing to pass up.
+                if depth is not None and levels[parent] >= depth and child.key not in levels:
+                    beyond.add(child.key)
+                    continue
+                verdict = self._judge(edge)
+                leads_on = verdict.is_a or (verdict != MAINTENANCE and not self._holds_members(parent))
+                if leads_on and level < levels.get(child.key, level + 1):
+                    levels[child.key] = level
+                    frontier.add(child.key)
+        if beyond := beyond - levels.keys():
+            self.summary.notes.append(
+                f"{len(beyond):,} subcategories lie below depth {depth}. --depth reaches further."
+            )
+        return set(levels)
+
+    def _break_cycles(self) -> None:
+        scores = {pair: verdict.score for pair, verdict in self._verdicts.items() if verdict.is_a}
+        self._verdicts |= dict.fromkeys(cycle_closers(scores, self.roots), _CYCLE)
+
+    def _pass_through_groupings(self) -> dict[str, list[str]]:
+        """Link what is in "Rivers by country" to "Rivers". Returns what stands in for each grouping.
+
+        A grouping with no class above it stays, since its contents would otherwise fall apart.
+        """
+        above: dict[str, list[str]] = defaultdict(list)
+        for (child, parent), verdict in self._verdicts.items():
+            if verdict.is_a and child not in self.roots and self.judge.is_grouping(self.concepts[child].name):
+                above[child].append(parent)
+        stand_ins = {grouping: self._grouped(grouping, above) for grouping in above}
+        for (child, parent), verdict in sorted(self._verdicts.items()):
+            if verdict.is_a and child in stand_ins:
+                self._verdicts[child, parent] = _GROUPING
+            elif verdict.is_a and parent in stand_ins:
+                del self._verdicts[child, parent]
+                for home in stand_ins[parent]:
+                    if not self._verdicts.get((child, home), _GROUPING).is_a:
+                        self._verdicts[child, home] = verdict._replace(reason=f"{verdict.reason}, through a grouping")
+        return stand_ins
+
+    def _grouped(self, grouping: str, above: dict[str, list[str]]) -> list[str]:
+        """The nearest categories above a grouping that are not groupings themselves."""
+        level, seen = [grouping], {grouping}
+        while not (found := [key for key in level if key not in above]):
+            level = sorted({parent for key in level for parent in above[key]} - seen)
+            seen.update(level)
+        return found
+
+
+def _weighed(verdict: Verdict, score: float) -> Verdict:
+    """Take in the source's own confidence."""
+    if score == 1 or not verdict.is_a:
+        return verdict
+    return verdict._replace(score=round(verdict.score * score, 4)) if score > 0.5 else _DOUBTED

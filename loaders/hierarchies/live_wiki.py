@@ -1,0 +1,77 @@
+"""A wiki's categories through its API, fetched only as far as they are asked for."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from kgexpand.model import Concept
+from kgexpand.progress import Progress
+from kgexpand.stated import Edge, Member
+
+from ..mediawiki import MediaWiki
+from .mediawiki_xml import ARTICLE, CATEGORY
+from .store import Store
+from .titles import CATEGORY_PREFIX, CATEGORY_WORDS
+
+
+class LiveWiki(Store):
+    def __init__(self, wiki: MediaWiki, progress: Progress) -> None:
+        super().__init__()
+        self.finish()
+        self._wiki = wiki
+        self._progress = progress
+        self._fetched: set[str] = set()
+        site = next(wiki.query(meta="siteinfo", siprop="general|namespaces"))
+        self.is_category_graph = True
+        self.language = site["general"]["lang"].partition("-")[0]
+        self._prefixes = (*CATEGORY_WORDS, site["namespaces"][str(CATEGORY)]["name"].lower())
+
+    def find(self, name: str) -> list[Concept]:
+        prefix, colon, bare = name.partition(":")
+        title = CATEGORY_PREFIX + (bare if colon and prefix.lower() in self._prefixes else name)
+        pages = next(self._wiki.query(titles=title, prop="categoryinfo", redirects=1)).get("pages", [])
+        # A category that has members exists, even if nobody has written its page.
+        found = [_key(page) for page in pages if page.get("ns") == CATEGORY and "categoryinfo" in page]
+        return [Concept(key, key.removeprefix(CATEGORY_PREFIX)) for key in found]
+
+    def subcategories(self, parents: Collection[str] | None) -> Iterator[Edge]:
+        self._fetch(parents)
+        return super().subcategories(parents)
+
+    def members(self, categories: Collection[str] | None) -> Iterator[Member]:
+        self._fetch(categories)
+        return super().members(categories)
+
+    def _fetch(self, categories: Collection[str] | None) -> None:
+        missing = sorted(set(categories or ()) - self._fetched)
+        with self._progress.task("Fetching categories", len(missing)) as advance:
+            for category in missing:
+                for reply in self._wiki.query(
+                    generator="categorymembers",
+                    gcmtitle=category,
+                    gcmnamespace=f"{ARTICLE}|{CATEGORY}",
+                    gcmlimit="max",
+                    prop="pageprops|redirects",
+                    ppprop="hiddencat|disambiguation",
+                    rdprop="title|fragment",
+                    rdlimit="max",
+                ):
+                    self.read["API replies"] += 1
+                    for page in reply.get("pages", ()):
+                        self._store_page(page, category)
+                self._fetched.add(category)
+                advance(1)
+        self.flush()
+        self.database.execute("DELETE FROM member WHERE child IN (SELECT source FROM redirect)")
+
+    def _store_page(self, page: dict[str, Any], category: str) -> None:
+        key = _key(page)
+        self.add("member" if page["ns"] == ARTICLE else "subcategory", key, category, 1)
+        for mark in page.get("pageprops", ()):
+            self.add("hidden" if mark == "hiddencat" else "disambiguation", key)
+        for redirect in page.get("redirects", ()):
+            if redirect["ns"] == page["ns"] and not redirect.get("fragment"):
+                self.add("redirect", _key(redirect), key)
+
+
+def _key(page: dict[str, Any]) -> str:
+    return CATEGORY_PREFIX + page["title"].partition(":")[2] if page["ns"] == CATEGORY else page["title"]
