@@ -37,8 +37,6 @@ def iterate(method: Method, near: Neighbourhood, iterations: int, progress: Prog
         with progress.task(f"Iteration {iteration} of {iterations}"):
             candidates = method.propose(iteration)
             survivors = exclude(near.graph, candidates, method.margin, method.compatible, task.held, by="row")
-            if method.parents:
-                survivors = method.parents.support(survivors)
             entries = method.promote(survivors, iteration)
         entries = entries.join(since, on=["row", "category"], how="left", maintain_order="left")
         entries = entries.with_columns(iteration=pl.when("accepted").then("iteration").fill_null(iteration))

@@ -86,7 +86,7 @@ class Neighbourhood:
         self._copied = np.concatenate([self._copied, cells[fresh]])
         rows, columns, counts = rows[first[fresh]], columns[first[fresh]], counts[first[fresh]]
         self.add_instances(rows)
-        self._add_patterns(np.unique(columns[~self._described[columns]]))
+        self.add_patterns(columns)
         table = {
             "instance": self.instance_keys(rows),
             "pattern": self.pattern_keys(columns),
@@ -94,8 +94,8 @@ class Neighbourhood:
         }
         self.evidence.cooccurrences(pl.DataFrame(table))
 
-    def _add_patterns(self, columns: Ints) -> None:
-        if len(columns):
+    def add_patterns(self, columns: Ints) -> None:
+        if len(columns := np.unique(columns[~self._described[columns]])):
             self._described[columns] = True
             patterns = self._census.patterns[columns].with_columns(
                 key=pl.Series(self.pattern_keys(columns)),

@@ -50,7 +50,7 @@ class Cpl:
     def promote(self, survivors: pl.DataFrame, iteration: int) -> pl.DataFrame:
         task = self._near.task
         if self.parents:
-            survivors = survivors.filter(pl.col("parent_share").fill_null(1) > 0)
+            survivors = self.parents.support(survivors).filter(pl.col("parent_share").fill_null(1) > 0)
         refused = [row in task.rejected[category] for row, category in survivors.select("row", "category").rows()]
         survivors = survivors.filter(self._supported(), ~pl.Series(refused, dtype=pl.Boolean))
         survivors = survivors.with_columns(text=task.census.names["text"].gather(survivors["row"]))

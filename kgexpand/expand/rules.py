@@ -14,7 +14,7 @@ from kgexpand.text.patterns import Kind
 Members = Mapping[str, list[int]]
 SIGNALS = {"key": pl.String, "category": pl.String, "score": pl.Float64, "iteration": pl.Int64}
 
-_STRICTLY = 1 + 1e-9  # a margin under which the strongest wins, and nobody wins a tie
+STRICTLY = 1 + 1e-9  # a margin under which the strongest wins, and nobody wins a tie
 
 
 def exclude(
@@ -61,7 +61,7 @@ class ParentPatterns:
             parent: self._hierarchy.ancestors(parent) | self._hierarchy.descendants(parent) for parent in families
         }
         lineages = {parent: lineage & families.keys() for parent, lineage in lineages.items()}
-        found = exclude(graph, found.filter(shared.any().over("key")), _STRICTLY, lineages, {}).filter(shared)
+        found = exclude(graph, found.filter(shared.any().over("key")), STRICTLY, lineages, {}).filter(shared)
         found = found.sort(["score", "strength", "text"], descending=[True, True, False])
         found = found.with_columns(rank=pl.int_range(1, pl.len() + 1).over("category"), iteration=pl.lit(iteration))
 

@@ -59,7 +59,7 @@ def expand(index: Index, connect: Callable[[], Graph], settings: Settings, progr
                 "expand", parameters=asdict(settings), categories=chosen, continues=settings.continues
             ) as run:
                 near = Neighbourhood(task, graph, run.id)
-                method = make_method(near, cache, settings, progress)
+                method = make_method(near, census, cache, settings, progress)
                 entries = iterate(method, near, settings.iterations, progress)
                 with progress.task("Writing the entries and their evidence"):
                     stage(run, method, near, entries, settings.proposals)
@@ -67,11 +67,14 @@ def expand(index: Index, connect: Callable[[], Graph], settings: Settings, progr
     return Expansion(run.id, run.counts["accepted"], run.counts["proposed"], absent)
 
 
-def make_method(near: Neighbourhood, cache: Cache, settings: Settings, progress: Progress) -> Method:
+def make_method(near: Neighbourhood, census: Census, cache: Cache, settings: Settings, progress: Progress) -> Method:
     if settings.method == "default":
         from kgexpand.expand.default.method import Default
+        from kgexpand.expand.default.recipe import Recipe
+        from kgexpand.expand.default.vectors import Vectors, open_space
 
-        return Default(near, cache, settings, progress)
+        vectors = Vectors(near.task.census, open_space(census, cache, progress), cache, progress, settings.encoder)
+        return Default(near, vectors, settings, progress, Recipe())
     return Cpl(near, settings)
 
 

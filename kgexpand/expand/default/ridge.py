@@ -1,6 +1,7 @@
 """Kernel ridge regression that scores its own training rows as if each had been left out."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -25,28 +26,52 @@ class Ridge:
     """
 
     def __init__(self, views: Mapping[str, View], weights: Mapping[str, float]) -> None:
-        scaled = [np.float32(weight**0.5) * views[name] for name, weight in weights.items() if weight and name in views]
-        joined = sparse.hstack([view for view in scaled if sparse.issparse(view)], format="csr")
+        used = [(np.float32(weight), views[name]) for name, weight in weights.items() if weight and name in views]
+        joined = sparse.hstack([np.sqrt(weight) * view for weight, view in used if sparse.issparse(view)], format="csr")
         names = np.bincount(joined.indices, minlength=joined.shape[1])
         common = names >= max(_DENSE_SHARE * joined.shape[0], 50)
         self._own = row_sums(joined, joined.data**2 * (names < 2)[joined.indices])
         self._sparse = joined[:, np.flatnonzero((names >= 2) & ~common)]
-        self._dense = np.hstack(
-            [joined[:, np.flatnonzero(common)].toarray(), *(view for view in scaled if not sparse.issparse(view))]
-        )
+        self._dense = [(weight, view) for weight, view in used if not sparse.issparse(view)]
+        self._dense.append((np.float32(1), joined[:, np.flatnonzero(common)].toarray()))
 
-    def fit_predict(self, rows: Ints, targets: Floats, weights: Floats) -> Floats:
-        """Scores of every name, after training on distinct `rows`."""
-        thin, full = self._sparse[rows], self._dense[rows]
+    def kernel(self, rows: Ints) -> Floats:
+        """The inner products of some distinct names."""
+        thin = self._sparse[rows]
+        full = np.hstack([np.sqrt(weight) * view[rows] for weight, view in self._dense])
         kernel = (thin @ thin.T).toarray()
         kernel += full @ full.T
-        kernel[np.diag_indices_from(kernel)] += 1 / weights + self._own[rows]
+        kernel[np.diag_indices_from(kernel)] += self._own[rows]
+        return kernel
+
+    def fit(self, rows: Ints, targets: Floats, weights: Floats) -> "Model":
+        """Train on distinct `rows`."""
+        kernel = self.kernel(rows)
+        kernel[np.diag_indices_from(kernel)] += 1 / weights
         factor, _ = lapack.spotrf(kernel.T, lower=True, overwrite_a=True)
         coefficients, _ = lapack.spotrs(factor, targets, lower=True)
-        scores = self._dense @ (full.T @ coefficients)
-        for start in range(0, targets.shape[1], _TARGETS_AT_ONCE):
-            some = slice(start, start + _TARGETS_AT_ONCE)
-            scores[:, some] += multiply(self._sparse, thin.T @ np.ascontiguousarray(coefficients[:, some]))
         inverse_factor, _ = lapack.strtri(factor, lower=True, overwrite_c=True)
-        scores[rows] = targets - coefficients / np.einsum("ij,ij->j", inverse_factor, inverse_factor)[:, None]
+        left_out = targets - coefficients / np.einsum("ij,ij->j", inverse_factor, inverse_factor)[:, None]
+        return Model(self, rows, coefficients, left_out)
+
+    def spread(self, rows: Ints, coefficients: Floats) -> Floats:
+        """For every name, its inner products with `rows`, summed by each column of `coefficients`."""
+        scores = sum(view @ (view[rows].T @ (weight * coefficients)) for weight, view in self._dense)
+        thin = self._sparse[rows].T.tocsr()
+        for start in range(0, coefficients.shape[1], _TARGETS_AT_ONCE):
+            some = slice(start, start + _TARGETS_AT_ONCE)
+            scores[:, some] += multiply(self._sparse, thin @ np.ascontiguousarray(coefficients[:, some]))
+        return scores
+
+
+class Model(NamedTuple):
+    ridge: Ridge
+    rows: Ints
+    coefficients: Floats
+    left_out: Floats  # the scores of `rows`
+
+    def scores(self, targets: slice = slice(None)) -> Floats:
+        """The scores of every name."""
+        scores = self.ridge.spread(self.rows, self.coefficients[:, targets])
+        scores[self.rows] = self.left_out[:, targets]
         return scores

@@ -1,0 +1,54 @@
+"""The categories of a run as the columns of a score matrix."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kgexpand.expand.task import Task
+from kgexpand.text.arrays import Ints
+
+MOST_SEEDS = 50
+LEAST_SEEDS = 3
+
+
+@dataclass
+class Classes:
+    """Every category that has seeds, since those that a run does not grow still compete. Names are main rows."""
+
+    keys: list[str]
+    names: list[str]
+    seeds: list[Ints]  # those to learn from, commonest first
+    rejected: list[Ints]
+    family: Ints  # classes with the same number are siblings
+    below: list[Ints]  # per class, the classes under it
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+
+def make_classes(task: Task, main: Ints, seeds_per_category: int | None, most_rows: int) -> Classes:
+    hierarchy, keys = task.hierarchy, _competing(task)
+    column = {key: place for place, key in enumerate(keys)}
+    most = seeds_per_category or int(np.clip(most_rows // (2 * len(keys)), LEAST_SEEDS, MOST_SEEDS))
+    below: list[list[int]] = [[] for _ in keys]
+    for key in keys:
+        for above in hierarchy.ancestors(key) & column.keys():
+            below[column[above]].append(column[key])
+    return Classes(
+        keys,
+        [task.name_of(key) for key in keys],
+        [np.array(list(dict.fromkeys(main[task.seeds[key]]))[:most], np.int64) for key in keys],
+        [np.unique(main[sorted(task.rejected.get(key, ()))]) for key in keys],
+        np.unique([_family(task, key, bool(below[column[key]])) for key in keys], return_inverse=True)[1],
+        [np.array(each, np.int64) for each in below],
+    )
+
+
+def _competing(task: Task) -> list[str]:
+    targets, terms = set(task.targets), task.knowledge.term_categories
+    # A list of terms is no kind of thing, and would only draw its own subcategories' members away.
+    return sorted(key for key in task.seeds if key not in terms or (key in targets and not task.hierarchy.children(key)))
+
+
+def _family(task: Task, key: str, has_classes_below: bool) -> str:
+    return key if has_classes_below else next(iter(task.hierarchy.parents(key)), key)

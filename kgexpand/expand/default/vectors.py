@@ -1,0 +1,71 @@
+"""Every view of any names, for the default method and for whatever else compares names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kgexpand.corpus.cache import Cache
+from kgexpand.corpus.census import Census
+from kgexpand.encoder import Encoder
+from kgexpand.expand.default.ridge import View
+from kgexpand.expand.default.space import Space, Views, fit_space
+from kgexpand.expand.default.spelling import spelling_view
+from kgexpand.expand.default.weighting import unit
+from kgexpand.progress import Progress
+from kgexpand.text.arrays import Floats, Hashes, Ints
+from kgexpand.text.hashing import IdTable, hash_texts
+
+
+@dataclass
+class _Encoded:
+    ids: Hashes
+    vectors: Floats
+
+
+def open_space(census: Census, cache: Cache, progress: Progress) -> Space:
+    """`census` is the cached one, with no names added."""
+    with progress.task("Computing the names' vectors"):
+        return cache.get("space", Space, lambda: fit_space(census))
+
+
+class Vectors:
+    """`census` may have had names added since `space` was fitted. Use it under `Index.held`, as it fills the cache."""
+
+    def __init__(self, census: Census, space: Space, cache: Cache, progress: Progress, encoder: bool = True) -> None:
+        self.census, self.has_encoder = census, encoder
+        self._space, self._cache, self._progress = space, cache, progress
+        self.counts = Views(census, space.main, space.shares)
+        self.main: Ints = self.counts.main  # per name, the row that stands for it and its variants
+
+    def quick(self, rows: Ints) -> dict[str, View]:
+        """The views that are cheap enough to have for every name."""
+        return {**self.counts.reduced(self._space, rows), "spelling": spelling_view(self.census.names[rows])}
+
+    def full(self, rows: Ints) -> dict[str, View]:
+        """All views. The encoder's is centred on these names, so they should be many and varied."""
+        views = self.quick(rows) | self.counts.weighted(rows)
+        if self.has_encoder:
+            encoded = self.encode(self.census.names["text"].gather(rows).to_list())
+            views["encoder"] = unit(encoded - encoded.mean(axis=0))
+        return views
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """The encoder's unit vectors of names, each of which is computed once for a corpus."""
+        # The id of a name ignores case, and the Japanese encoder does not.
+        ids = hash_texts([text.encode().hex() for text in texts])[0]
+        name = f"encoded-{self._encoder.identity}"
+        nothing = _Encoded(np.zeros(0, np.uint64), np.zeros((0, self._encoder.width), np.float16))
+        known = self._cache.get(name, _Encoded, lambda: nothing)
+        distinct, first = np.unique(ids, return_index=True)
+        if len(new := first[IdTable(known.ids).find(distinct) < 0]):
+            vectors = unit(self._encoder.names([texts[place] for place in new])).astype(np.float16)
+            known = _Encoded(np.concatenate([known.ids, ids[new]]), np.vstack([known.vectors, vectors]))
+            self._cache.put(name, known)
+        return known.vectors[IdTable(known.ids).find(ids)].astype(np.float32)
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        # The Japanese model reads English too.
+        return Encoder.load("ja" if (self.census.names["language"] == "ja").any() else "en", self._progress)
