@@ -47,7 +47,9 @@ def make_classes(task: Task, main: Ints, seeds_per_category: int | None, most_ro
 def _competing(task: Task) -> list[str]:
     targets, terms = set(task.targets), task.knowledge.term_categories
     # A list of terms is no kind of thing, and would only draw its own subcategories' members away.
-    return sorted(key for key in task.seeds if key not in terms or (key in targets and not task.hierarchy.children(key)))
+    return sorted(
+        key for key in task.seeds if key not in terms or (key in targets and not task.hierarchy.children(key))
+    )
 
 
 def _family(task: Task, key: str, has_classes_below: bool) -> str:

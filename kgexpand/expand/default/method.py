@@ -33,7 +33,9 @@ class Default:
     ) -> None:
         self._near, self._vectors, self._settings, self._recipe, task = near, vectors, settings, recipe, near.task
         vectors.counts.ignore_patterns(np.flatnonzero(~near.allowed))
-        self.classes = classes = make_classes(task, vectors.main, settings.seeds_per_category, recipe.most_training_rows)
+        self.classes = classes = make_classes(
+            task, vectors.main, settings.seeds_per_category, recipe.most_training_rows
+        )
         with progress.task("Shortlisting names"):
             self.pool = make_pool(vectors, classes, recipe, settings.random_state)
         self.classifier = Classifier(self.pool, classes, self._likeness(), recipe)
@@ -77,7 +79,9 @@ class Default:
         return entries.with_columns(accepted=accepted & (pl.col("strength") > _LEAST_ACCEPTABLE))
 
     def explain(self, entries: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-        patterns, signals = pattern_reasons(self._near, self.pool, self.classes, self.classifier.seeds + self._members, entries)
+        patterns, signals = pattern_reasons(
+            self._near, self.pool, self.classes, self.classifier.seeds + self._members, entries
+        )
         rivals = rival_reasons(self.classifier.scores, self.classes, entries)
         variants = self._vectors.counts.variants[entries["row"].to_numpy()]
         aliases = [
@@ -93,7 +97,8 @@ class Default:
         known = self.classifier.seeds + self._members
         rows = self.pool.rows[known.places]
         members = {
-            key: rows[known.classes == column][:_PARENT_MEMBERS].tolist() for column, key in enumerate(self.classes.keys)
+            key: rows[known.classes == column][:_PARENT_MEMBERS].tolist()
+            for column, key in enumerate(self.classes.keys)
         }
         self.parents.choose(members, iteration, _PARENT_WORDS)
         judged = self.parents.support(ranked.filter(_RANK < _PARENT_JUDGED))
