@@ -28,7 +28,7 @@ Parser = Callable[[list[str]], Iterable[ParsedSentence]]
 class Rules(Protocol):
     """What a language's module provides."""
 
-    SENTENCE_END: re.Pattern[str]  # its group 1 is the end of a sentence
+    SENTENCE_END: re.Pattern[str]  # its one group is the whole end of a sentence
 
     def analyse(self, sentences: list[str]) -> Tokens: ...
     def cues(self, tokens: Tokens) -> list[Hashes]: ...
@@ -49,7 +49,9 @@ def parser_named(analyser: str, language: Language) -> Parser:
 
 def split_sentences(text: str, language: Language) -> list[str]:
     """Sentences as they were written."""
-    marked = RULES[language].SENTENCE_END.sub("\\1\n", _UNWRITTEN.sub("", text))
+    pieces = RULES[language].SENTENCE_END.split(_UNWRITTEN.sub("", text))
+    pieces[1::2] = [end + "\n" for end in pieces[1::2]]  # quicker than `sub` with a template
+    marked = "".join(pieces)
     sentences: list[str] = []
     for line in marked.splitlines():
         sentences += _PART_OF_LONG_SENTENCE.findall(line) if len(line) > LONGEST_SENTENCE else [line]
