@@ -11,3 +11,7 @@ class InputError(KgexpandError):
     """A file, a name or an option cannot be used as given."""
 
     exit_code = 2
+
+
+class LimitReachedError(KgexpandError):
+    """The requests, bytes or time are used up. What was fetched is cached, so another run goes on from there."""

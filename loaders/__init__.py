@@ -5,7 +5,7 @@ Format modules are imported on first use, so that commands which read no file st
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kgexpand.model import Document, Label, Link
 
@@ -13,6 +13,7 @@ from .files import STANDARD_INPUT, document_name, find_files
 
 if TYPE_CHECKING:
     from .decisions import SheetRow
+    from .search import Searxng, WikiSearch
 
 __all__ = [
     "STANDARD_INPUT",
@@ -74,3 +75,10 @@ def read_thesaurus(path: Path) -> dict[str, list[str]]:
     from . import thesaurus
 
     return thesaurus.read_thesaurus(path)
+
+
+def search_services(cache: Path, **searching: Any) -> "list[WikiSearch | Searxng]":
+    """The search services that the fields of `kgexpand.Searching` name."""
+    from . import search
+
+    return search.services(cache, **searching)

@@ -22,7 +22,9 @@ def read_thesaurus(path: Path) -> dict[str, list[str]]:
             if word and code:
                 classes.setdefault(key_of(word), {}).update(dict.fromkeys(_levels(code)))
     if not classes:
-        raise InputError(f"{path}: holds no thesaurus. Give a table with the columns `word` and `code`, or bunruidb.txt.")
+        raise InputError(
+            f"{path}: holds no thesaurus. Give a table with the columns `word` and `code`, or bunruidb.txt."
+        )
     return {word: list(codes) for word, codes in classes.items()}
 
 

@@ -13,7 +13,7 @@ from urllib.error import HTTPError
 from urllib.parse import quote, urlencode, urlsplit
 from urllib.request import HTTPRedirectHandler, OpenerDirector, Request, build_opener
 
-from kgexpand.errors import InputError, KgexpandError
+from kgexpand.errors import InputError, KgexpandError, LimitReachedError
 
 TRIES = 5
 BUSY_STATUSES = frozenset({429, 502, 503, 504})
@@ -32,10 +32,6 @@ class Limits(NamedTuple):
     interval: float = 0.35  # between requests to another machine; Wikimedia allows about 200 a minute
     backoff: float = 5  # the least wait after a server says that it is busy
     cache_seconds: float = 7 * 86400
-
-
-class LimitReachedError(KgexpandError):
-    """The requests, bytes or time are used up. What was fetched is cached, so another run goes on from there."""
 
 
 class RefusedError(KgexpandError):

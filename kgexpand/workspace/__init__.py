@@ -3,11 +3,13 @@
 from kgexpand.workspace.arranging import Arranging
 from kgexpand.workspace.database import Database
 from kgexpand.workspace.growing import Growing
+from kgexpand.workspace.terminology import Terminology
 
 
 class Workspace(
     Arranging,
     Database,
     Growing,
+    Terminology,
 ):
     """One folder with a corpus index and the graph that belongs to it."""

@@ -1,0 +1,139 @@
+"""The default method: a Gaussian process classifier that learns from labels and from unlabelled candidates."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import linalg
+from scipy.special import expit, ndtr
+
+from kgexpand.terms.features import Features
+from kgexpand.text.arrays import Floats, Ints
+
+REFERENCE = 500  # unlabelled candidates that show what a typical candidate is like
+MOST_LABELS = 2400  # of each kind; a sample of a longer list teaches as much
+YES_WEIGHT, NO_WEIGHT, REFERENCE_WEIGHT = 6.0, 3.0, 0.7
+TRUST = 0.8  # how far the model's own belief replaces "no" as the label of a reference candidate
+BASE_LOG_ODDS = -2.0
+SHARED = 0.3  # the similarity of candidates whose vectors have nothing in common
+NARROWNESS = 0.35
+NEWTON_STEPS = 4
+ENOUGH_LABELS = 5  # with this many terms given, termhood keeps half of its say
+GUESSED_SHARE = 0.12  # of the candidates: accepted when no term is given
+USUAL_CUT_OFF = -0.3
+STIFFNESS = 30.0
+SMOOTHING = 0.5
+
+_COLUMNS_AT_ONCE = 512
+_KEPT_SIMILARITIES = 100_000_000
+
+
+class TermClassifier:
+    """Two candidates are alike only if both their vectors and their measures are:
+
+        k(a, b) = (a.vectors · b.vectors + SHARED) · exp(-NARROWNESS · |a.measures - b.measures|²)
+
+    So a fragment gains little from sharing words with a term. Similarities are kept between calls, which makes
+    ranking again after one more label quick.
+    """
+
+    def __init__(self, features: Features) -> None:
+        self.features = features
+        self._lots = np.random.default_rng(0).permutation(len(features.vectors))
+        self._squares = NARROWNESS * np.einsum("ij,ij->i", features.measures, features.measures)
+        self._kept: list[tuple[Ints, Floats]] = []  # (some candidates, their similarities to all)
+
+    def scores(self, yes: Ints, no: Ints) -> Floats:
+        """Each candidate's score from 0 to 1, given the numbers of terms and non-terms. The cut-off is at 0.5."""
+        features = self.features
+        yes, no = self._sample(yes, MOST_LABELS), self._sample(no, MOST_LABELS)
+        unlabelled = np.setdiff1d(np.arange(len(self._lots)), np.concatenate([yes, no]))
+        rows = np.concatenate([yes, no, self._sample(unlabelled, REFERENCE)])
+        prior = BASE_LOG_ODDS + features.unithood + _say_of_prior(len(yes)) * features.termhood
+        weights, held_out = _fit(self._similarities(rows, rows), prior[rows], len(yes), len(no))
+
+        by_candidate = np.zeros(len(prior), np.float32)
+        by_candidate[rows] = weights
+        log_odds = prior + sum(by_candidate[columns] @ block for columns, block in self._blocks(rows))
+        short, long = features.acronyms.T
+        np.maximum.at(log_odds, long, log_odds[short])
+        log_odds[short] = log_odds[long]
+        return expit(log_odds - cut_off(log_odds[unlabelled], held_out))
+
+    def most_alike(self, numbers: Ints, among: Ints, count: int) -> Ints:
+        """For each of `numbers`, the nearest few of `among`."""
+        among = self._sample(among, MOST_LABELS)
+        return among[np.argsort(-self._similarities(numbers, among), axis=1, kind="stable")[:, :count]]
+
+    def _sample(self, numbers: Ints, most: int) -> Ints:
+        numbers = np.asarray(numbers, np.int64)
+        return numbers[np.argsort(self._lots[numbers])[:most]]
+
+    def _similarities(self, rows: Ints, columns: Ints | slice) -> Floats:
+        vectors, measures = self.features.vectors, self.features.measures
+        closeness = (2 * NARROWNESS * measures[rows]) @ measures[columns].T
+        closeness -= self._squares[rows, None]
+        closeness -= self._squares[columns]
+        similarities = vectors[rows] @ vectors[columns].T
+        similarities += SHARED
+        similarities *= np.exp(closeness, out=closeness)
+        return similarities
+
+    def _blocks(self, rows: Ints) -> Iterator[tuple[Ints, Floats]]:
+        """The similarities of at least these candidates to all."""
+        yield from self._kept
+        kept = np.concatenate([rows[:0], *(columns for columns, _ in self._kept)])
+        fresh = np.setdiff1d(rows, kept)
+        for start in range(0, len(fresh), _COLUMNS_AT_ONCE):
+            columns = fresh[start : start + _COLUMNS_AT_ONCE]
+            block = columns, self._similarities(columns, slice(None))
+            if (len(kept) + start + len(columns)) * len(self._lots) <= _KEPT_SIMILARITIES:
+                self._kept.append(block)
+            yield block
+
+
+def _fit(kernel: Floats, prior: Floats, yes: int, no: int) -> tuple[Floats, Floats]:
+    """Newton's method on the logistic loss, for rows that are terms, then non-terms, then the reference.
+
+    Gives each row's weight, and the log-odds that each term would have had if it had not been given
+    (Rasmussen and Williams, 2006, sections 3.4 and 5.4.2).
+    """
+    counts = [yes, no, len(prior) - yes - no]
+    targets, importance = np.repeat([1.0, 0, 0], counts), np.repeat([YES_WEIGHT, NO_WEIGHT, REFERENCE_WEIGHT], counts)
+    learned = np.zeros(len(prior))
+    for step in range(NEWTON_STEPS):
+        belief = np.clip(expit(prior + learned), 1e-3, 1 - 1e-3)
+        if step >= 2:
+            targets[yes + no :] = TRUST * belief[yes + no :]
+        curvature = belief * (1 - belief)
+        response = (learned + (targets - belief) / curvature).astype(np.float32)
+        factor = linalg.cho_factor(
+            kernel + np.diag(1 / (importance * curvature)).astype(np.float32), check_finite=False
+        )
+        weights = linalg.cho_solve(factor, response, check_finite=False)
+        learned = kernel @ weights
+    precision = np.diag(linalg.cho_solve(factor, np.eye(len(prior), yes, dtype=np.float32), check_finite=False))
+    return weights, prior[:yes] + response[:yes] - weights[:yes] / precision
+
+
+def cut_off(log_odds: Floats, held_out: Floats) -> float:
+    """The log-odds above which the unlabelled candidates are accepted.
+
+    The labels do not tell what share of the candidates are terms, but the held-out terms tell the recall r of any
+    cut-off. If it accepts n candidates, precision times recall is proportional to r² / n (Lee and Liu, 2003).
+    """
+    if not len(log_odds):
+        return USUAL_CUT_OFF
+    ranked = np.sort(log_odds)[::-1]
+    sizes = np.unique(np.geomspace(1, len(ranked), 300).astype(int))
+    cuts = (ranked[sizes - 1] + ranked[np.minimum(sizes, len(ranked) - 1)]) / 2
+    guess = np.quantile(ranked, 1 - GUESSED_SHARE)
+    expected = USUAL_CUT_OFF + _say_of_prior(len(held_out)) * (guess - USUAL_CUT_OFF)
+    if not len(held_out):
+        return float(expected)
+    recall = ndtr((held_out - cuts[:, None]) / SMOOTHING).mean(axis=1)
+    merit = len(held_out) * np.log(recall**2 / sizes + 1e-12) - STIFFNESS * (cuts - expected) ** 2
+    return float(cuts[np.argmax(merit)])
+
+
+def _say_of_prior(terms: int) -> float:
+    return ENOUGH_LABELS**2 / (ENOUGH_LABELS**2 + terms**2)

@@ -1,0 +1,78 @@
+"""What people have said is a term and what is not, and which candidates that settles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from kgexpand.model import Concept, Label
+from kgexpand.taxonomy.knowledge import Knowledge
+from kgexpand.terms.candidates import Candidates
+from kgexpand.text.arrays import Ints
+
+
+class Verdict(NamedTuple):
+    concept: Concept
+    is_term: bool
+    is_label: bool  # a label is part of the run; the other verdicts are decisions and loaded members
+
+
+@dataclass
+class Known:
+    """Verdicts tied to the text. A candidate whose forms have opposite verdicts is in neither `yes` nor `no`."""
+
+    verdicts: dict[int, list[Verdict]]  # by candidate
+    absent: list[Verdict]
+    yes: Ints
+    no: Ints
+
+    def disputed(self) -> list[list[Verdict]]:
+        return [group for group in self.verdicts.values() if len({each.is_term for each in group}) > 1]
+
+
+def consistent(labels: Sequence[Label]) -> tuple[list[Verdict], list[str]]:
+    """The labels, each once, and apart from them the names that are labelled both ways."""
+    verdicts: dict[str, Verdict] = {}
+    contradicted = {}
+    for term, is_term in labels:
+        concept = Concept.named(term)
+        if verdicts.setdefault(concept.key, Verdict(concept, is_term, True)).is_term != is_term:
+            contradicted[concept.key] = concept.name
+    return [each for key, each in verdicts.items() if key not in contradicted], list(contradicted.values())
+
+
+def verdicts_in(knowledge: Knowledge, category: str, labels: list[Verdict] | None) -> list[Verdict]:
+    """Decisions and loaded members, then labels: the given ones, or else those of the run in force."""
+    stated, earlier = [], []
+    for is_term, shelf in ((True, knowledge.members), (False, knowledge.rejections)):
+        for member in shelf.get(category, ()):
+            if member.origin in ("load", "decision"):
+                stated.append(Verdict(member.concept, is_term, False))
+            elif member.origin == "terms" and member.status != "accepted":
+                earlier.append(Verdict(member.concept._replace(aliases=()), is_term, True))
+    return stated + sorted(earlier if labels is None else labels)
+
+
+def names_of(verdicts: Sequence[Verdict]) -> list[str]:
+    return [name for concept, *_ in verdicts for name in (concept.name, *concept.aliases)]
+
+
+def locate(verdicts: Sequence[Verdict], candidates: Candidates) -> Known:
+    found: dict[int, list[Verdict]] = {}
+    absent = []
+    overruled = {each.concept.key for each in verdicts if not each.is_label}
+    for verdict in verdicts:
+        if verdict.is_label and verdict.concept.key in overruled:
+            continue
+        numbers = {candidates.number_of(name) for name in names_of([verdict])}
+        for number in sorted(each for each in numbers if each is not None):
+            found.setdefault(number, []).append(verdict)
+        if numbers == {None}:
+            absent.append(verdict)
+
+    def unanimous(is_term: bool) -> Ints:
+        agreed = [number for number, group in found.items() if all(each.is_term == is_term for each in group)]
+        return np.array(sorted(agreed), np.int64)
+
+    return Known(found, absent, unanimous(True), unanimous(False))

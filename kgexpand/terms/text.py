@@ -1,0 +1,92 @@
+"""The text that terms are looked for in: one language's part of a corpus, as one row of tokens."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from kgexpand.corpus.corpus import Corpus, Part
+from kgexpand.corpus.mentions import propose
+from kgexpand.model import Language
+from kgexpand.text.arrays import Hashes, Ints
+from kgexpand.text.spans import Spans, merged
+from kgexpand.text.tokens import Tokens
+
+
+@dataclass
+class Text:
+    tokens: Tokens
+    sentences: pl.DataFrame  # text (as written), digest, document (its id)
+    proposed: Spans  # the spans that the index takes for whole names, with its confidence
+
+    @cached_property
+    def documents(self) -> Ints:
+        """Per token, the number of its document."""
+        numbers = self.sentences["document"].rank("dense").to_numpy().astype(np.int32) - 1
+        return np.append(numbers, 0)[self.tokens.sentence]
+
+    @cached_property
+    def _spelt(self) -> str:
+        words = self.tokens.words["text"]
+        return pl.concat([words, " " + words]).gather(self.tokens.word + len(words) * self.tokens.spaced).str.join()[0]
+
+    def tidy_sentences(self, numbers: Ints) -> list[str]:
+        """Sentences as their tokens spell them."""
+        offsets, breaks = self.tokens.offsets, self.tokens.breaks
+        bounds = zip(offsets[breaks[numbers] + 1].tolist(), offsets[breaks[numbers + 1]].tolist(), strict=True)
+        return [self._spelt[start:end] for start, end in bounds]
+
+    def characters(self, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+        """Where spans of tokens lie in their tidy sentences."""
+        tokens = self.tokens
+        origin = tokens.offsets[tokens.breaks[tokens.sentence[starts]] + 1]
+        return tokens.offsets[starts] - origin, tokens.offsets[ends] - tokens.spaced[ends] - origin
+
+
+class Background(NamedTuple):
+    """A piece of background text."""
+
+    tokens: Tokens
+    documents: Hashes  # per sentence, an id of its document
+
+
+def read_text(corpus: Corpus, language: Language) -> Text:
+    parts = [part for part in corpus.parts if part.info.language == language]
+    pieces, proposals = [part.tokens() for part in parts], propose(corpus)
+    origins = np.cumsum([0] + [len(tokens) - 1 for tokens in pieces])
+    spans = [
+        Spans(proposals[part.number].starts + origin, proposals[part.number].ends + origin, proposals[part.number][2])
+        for part, origin in zip(parts, origins, strict=False)
+    ]
+    return Text(joined(pieces), pl.concat([_sentences(part) for part in parts]), merged(*spans))
+
+
+def read_background(corpus: Corpus, language: Language, most_tokens: int) -> list[Background]:
+    pieces: list[Background] = []
+    for part in corpus.parts:
+        if part.info.language == language and sum(len(piece.tokens) for piece in pieces) < most_tokens:
+            pieces.append(Background(part.tokens(), part.document_digests()))
+    return pieces
+
+
+def joined(pieces: list[Tokens]) -> Tokens:
+    """Several rows of tokens as one. The break that closes each is the one that opens the next."""
+    first_words = np.cumsum([0] + [len(tokens.words) for tokens in pieces])
+
+    def chained(arrays: list[Ints]) -> Ints:
+        return np.concatenate([arrays[0][:1], *(array[1:] for array in arrays)])
+
+    return Tokens(
+        pieces[0].language,
+        pl.concat([tokens.words for tokens in pieces]),
+        chained([tokens.word + first for tokens, first in zip(pieces, first_words, strict=False)]),
+        *(chained([getattr(tokens, name) for tokens in pieces]) for name in ("tag", "spaced")),
+        *(chained([getattr(tokens, name) for tokens in pieces]) for name in ("opens_phrase", "head_offset")),
+    )
+
+
+def _sentences(part: Part) -> pl.DataFrame:
+    sentences = part.sentences()
+    return sentences.with_columns(document=part.documents()["id"].gather(sentences["document"]))
