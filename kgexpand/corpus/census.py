@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from kgexpand.corpus import contexts
-from kgexpand.corpus.contexts import Pairs
 from kgexpand.corpus.corpus import Corpus, Part
-from kgexpand.corpus.counting import count_pairs, tally
+from kgexpand.corpus.counting import cells
+from kgexpand.corpus.gathering import Gathering, Observed
 from kgexpand.corpus.lexicon import choose_names, count_forms, spell
-from kgexpand.corpus.mentions import Matcher, Mentions, find_within_tokens, propose
-from kgexpand.text.arrays import Ints
+from kgexpand.corpus.mentions import Matcher, Mentions, find_within_tokens
+from kgexpand.corpus.scratch import Scratch
+from kgexpand.text.arrays import Floats, Ints
 from kgexpand.text.hashing import IdTable, hash_texts
 from kgexpand.text.tokens import Tokens
 
 LEAST_MENTION_WEIGHT = 0.25
-LEAST_PATTERN_COUNT = 3
 
 
 @dataclass
@@ -29,7 +28,8 @@ class Census:
 
     names: pl.DataFrame  # see `choose_names`; and `frequency`, all occurrences, inside longer names too
     patterns: pl.DataFrame  # id, kind, frequency, and `example`, a row of `mentions`
-    mentions: pl.DataFrame  # name, part, start, end, lot (a random order that favours whole names)
+    # name, part, start, end, lot (a random order that favours whole names). Of a very large corpus, a sample.
+    mentions: pl.DataFrame
     cooccurrence: sparse.csr_array  # with patterns
     words: sparse.csr_array  # with nearby words
     documents: sparse.csr_array
@@ -46,87 +46,58 @@ class Census:
         return self.name_table.find(hash_texts(names)[0])
 
 
-class _Observed(NamedTuple):
-    mentions: pl.DataFrame
-    patterns: contexts.PatternPairs
-    words: Pairs
-    documents: Pairs
-    listed: Pairs
-    glossed: Pairs
-
-
 def take_census(corpus: Corpus) -> Census:
-    proposals = propose(corpus)
-    names = choose_names(corpus, proposals)
-    table, matcher = IdTable(names["id"].to_numpy()), Matcher(names["text"].to_list())
-    sample_limits = _sample_limits(names)
+    with corpus.scratch() as scratch:
+        names, proposals = choose_names(corpus, scratch)
+        observer, matcher = _Observer(names, scratch), Matcher(names["text"].to_list())
 
-    def observe(part: Part) -> tuple[_Observed, Ints, Pairs]:
-        tokens, spans = part.tokens(), proposals[part.number]
-        spans = spans.where(spans.weights >= LEAST_MENTION_WEIGHT)
-        spans = spans.where(np.argsort((spans.weights * 255).astype(np.uint8), kind="stable"))
-        rows = table.find(tokens.span_ids(spans.starts, spans.ends))
-        mentions = Mentions(rows, spans.starts, spans.ends).where(rows >= 0)
-        occurrences = matcher.find(tokens)
-        proposed = np.zeros(len(tokens), np.uint16)
-        np.bitwise_or.at(proposed, spans.starts, (1 << spans.ends - spans.starts).astype(np.uint16))
-        nested = occurrences.where(proposed[occurrences.starts] >> (occurrences.ends - occurrences.starts) & 1 == 0)
-        observed = _observe(part, tokens, mentions, spans.weights[rows >= 0], sample_limits, table)
-        return (
-            observed,
-            np.bincount(occurrences.names, minlength=len(names)).astype(np.int32),
-            contexts.affix_pairs(tokens, nested),
-        )
+        def observe(part: Part) -> tuple[Observed, Ints]:
+            tokens, spans = part.tokens(), proposals[part.number]()
+            spans = spans.where(spans.weights >= LEAST_MENTION_WEIGHT)
+            spans = spans.where(np.argsort((spans.weights * 255).astype(np.uint8), kind="stable"))
+            rows = observer.table.find(tokens.span_ids(spans.starts, spans.ends))
+            mentions = Mentions(rows, spans.starts, spans.ends).where(rows >= 0)
+            observed = observer.observe(part, tokens, mentions, spans.weights[rows >= 0])
 
-    observed, frequencies, affixes = zip(*corpus.map(observe), strict=True)
-    ids, counts = tally([each.patterns.ids for each in observed], LEAST_PATTERN_COUNT)
-    names = names.with_columns(frequency=pl.Series(sum(frequencies)))
-    return _gather(names, pl.DataFrame({"id": ids, "frequency": counts}), observed, affixes)
+            found = matcher.find(tokens)
+            proposed = np.zeros(len(tokens), np.uint16)  # per token, a bit for the length of each span from there
+            np.add.at(proposed, spans.starts, (1 << spans.ends - spans.starts).astype(np.uint16))
+            nested = found.where(proposed[found.starts] >> (found.ends - found.starts) & 1 == 0)
+            observed.cells["affixes"] = cells(contexts.affix_pairs(tokens, nested))
+            return observed, np.bincount(found.names, minlength=len(names))
+
+        gathering, frequencies = Gathering(names["proposed"].to_numpy(), scratch), np.zeros(len(names), np.int32)
+        for observed, occurrences in corpus.stream(observe):
+            gathering.add(observed)
+            frequencies += occurrences
+        patterns, mentions, matrices = gathering.finish(gathering.choose_patterns())
+    return Census(names.with_columns(frequency=frequencies), patterns, mentions, **matrices)
 
 
-def _observe(
-    part: Part, tokens: Tokens, mentions: Mentions, weights: Ints, sample_limits: Ints, names: IdTable
-) -> _Observed:
-    lots = contexts.lots(part, tokens, mentions)
-    table = pl.DataFrame(
-        {
+class _Observer:
+    def __init__(self, names: pl.DataFrame, scratch: Scratch) -> None:
+        self.table, self._scratch = IdTable(names["id"].to_numpy()), scratch
+        # A mention is in its name's sample if its lot is below this.
+        self._sample_limits = 2**16 * contexts.TOPIC_MENTIONS / names["proposed"].to_numpy()
+
+    def observe(self, part: Part, tokens: Tokens, mentions: Mentions, weights: Floats) -> Observed:
+        lots = contexts.lots(part, tokens, mentions)
+        table = {
             "name": mentions.names.astype(np.int32),
             "part": np.full(len(lots), part.number, np.int32),
             "start": mentions.starts.astype(np.int32),
             "end": mentions.ends.astype(np.int32),
             "lot": lots + (weights < 0.6) * np.uint32(2**16),
         }
-    )
-    topics = contexts.topic_pairs(part, tokens, mentions, lots < sample_limits[mentions.names])
-    neighbours = contexts.listed_pairs(part, tokens, mentions, names), contexts.gloss_pairs(tokens, mentions)
-    return _Observed(table, contexts.pattern_pairs(tokens, mentions), *topics, *neighbours)
-
-
-def _gather(
-    names: pl.DataFrame, patterns: pl.DataFrame, observed: Sequence[_Observed], affixes: Sequence[Pairs]
-) -> Census:
-    table = IdTable(patterns["id"].to_numpy())
-    kinds, examples = np.zeros(len(patterns), np.uint8), np.zeros(len(patterns), np.int64)
-    pairs, offset = [], 0
-    for each in observed:
-        columns = table.find(each.patterns.ids)
-        known = columns >= 0
-        columns, mention = columns[known], each.patterns.mention[known]
-        kinds[columns], examples[columns] = each.patterns.kinds[known], offset + mention
-        pairs.append((each.mentions["name"].to_numpy()[mention], columns))
-        offset += len(each.mentions)
-    hashed = (len(names), 2**contexts.BUCKET_BITS)
-    return Census(
-        names,
-        patterns.with_columns(kind=kinds, example=examples),
-        pl.concat([each.mentions for each in observed]),
-        count_pairs(pairs, (len(names), len(patterns))),
-        count_pairs([each.words for each in observed], hashed),
-        count_pairs([each.documents for each in observed], hashed),
-        count_pairs(affixes, hashed),
-        count_pairs([each.listed for each in observed], (len(names), len(names))),
-        count_pairs([each.glossed for each in observed], (len(names), len(names))),
-    )
+        words, documents = contexts.topic_pairs(part, tokens, mentions, lots < self._sample_limits[mentions.names])
+        pairs = {
+            "words": words,
+            "documents": documents,
+            "listed": contexts.listed_pairs(part, tokens, mentions, self.table),
+            "glossed": contexts.gloss_pairs(tokens, mentions),
+        }
+        patterns, keep = contexts.pattern_pairs(tokens, mentions), self._scratch.keep
+        return Observed(keep(table), keep(patterns), patterns.ids, {name: cells(each) for name, each in pairs.items()})
 
 
 def with_names(census: Census, corpus: Corpus, wanted: Sequence[str]) -> Census:
@@ -136,7 +107,7 @@ def with_names(census: Census, corpus: Corpus, wanted: Sequence[str]) -> Census:
     if not len(lacking):
         return census
     found = _find(corpus, lacking["text"].to_list())
-    frequencies = sum(np.bincount(each.names, minlength=len(lacking)) for each in found)
+    frequencies = np.bincount(np.concatenate([each.names for each in found]), minlength=len(lacking))
     if not np.any(frequencies):
         return census
     old = len(census.names)
@@ -151,29 +122,33 @@ def with_names(census: Census, corpus: Corpus, wanted: Sequence[str]) -> Census:
     added = lacking.with_columns(proposed=frequencies, alone=frequencies, frequency=frequencies)
     added = added.join(spell(corpus.map(forms, numbers)), on="id", suffix="_found", maintain_order="left")
     names = pl.concat([census.names, added.select(census.names.columns).cast(census.names.schema)])
-    table, limits = IdTable(names["id"].to_numpy()), _sample_limits(names)
 
-    def observe(part: Part) -> _Observed:
-        tokens, here = part.tokens(), found[part.number]
-        # The names beside them are needed to see what they are listed with.
-        others = Mentions(*census.mentions.filter(part=part.number).select("name", "start", "end").to_numpy().T)
-        others = others.where(np.isin(tokens.sentence[others.starts], tokens.sentence[here.starts]))
-        both = Mentions(*map(np.concatenate, zip(others, here._replace(names=rows[here.names]), strict=True)))
-        return _observe(part, tokens, both, np.ones(len(both.names)), limits, table)
+    with corpus.scratch() as scratch:
+        observer, gathering = _Observer(names, scratch), Gathering(names["proposed"].to_numpy(), scratch)
 
-    more = _gather(names, census.patterns, corpus.map(observe, numbers), [])
-    matrices = {
-        name: sparse.vstack([getattr(census, name), getattr(more, name)[old:]], format="csr")
-        for name in ("cooccurrence", "words", "documents", "affixes")
-    }
-    for name in ("listed", "glossed"):
-        square = getattr(more, name)
-        matrices[name] = sparse.vstack(
-            [sparse.hstack([getattr(census, name), square[:old, old:]]), square[old:]], format="csr"
-        )
-    patterns = census.patterns.with_columns(pl.col("frequency") + more.cooccurrence[old:].sum(axis=0).astype(np.int32))
-    mentions = pl.concat([census.mentions, more.mentions.filter(pl.col("name") >= old)])
-    return Census(names, patterns, mentions, **matrices)
+        def observe(part: Part) -> Observed:
+            tokens, here = part.tokens(), found[part.number]
+            # The names beside them are needed to see what they are listed with.
+            others = Mentions(*census.mentions.filter(part=part.number).select("name", "start", "end").to_numpy().T)
+            others = others.where(np.isin(tokens.sentence[others.starts], tokens.sentence[here.starts]))
+            both = Mentions(*map(np.concatenate, zip(others, here._replace(names=rows[here.names]), strict=True)))
+            return observer.observe(part, tokens, both, np.ones(len(both.names)))
+
+        for observed in corpus.stream(observe, numbers):
+            gathering.add(observed)
+        _, more_mentions, more = gathering.finish(census.patterns)
+
+    matrices = {}
+    for name, matrix in more.items():
+        upper = getattr(census, name)
+        if upper.shape[1] < matrix.shape[1]:  # its columns are names too
+            upper = sparse.hstack([upper, matrix[:old, old:]])
+        matrices[name] = sparse.vstack([upper, matrix[old:]], format="csr")
+    gained = more["cooccurrence"][old:].sum(axis=0).astype(np.int32)
+    patterns = census.patterns.with_columns(pl.col("frequency") + gained)
+    return Census(
+        names, patterns, pl.concat([census.mentions, more_mentions.filter(pl.col("name") >= old)]), **matrices
+    )
 
 
 def _find(corpus: Corpus, names: list[str]) -> list[Mentions]:
@@ -194,8 +169,3 @@ def _find(corpus: Corpus, names: list[str]) -> list[Mentions]:
         )
 
     return corpus.map(add_inner)
-
-
-def _sample_limits(names: pl.DataFrame) -> Ints:
-    """A mention is in a name's sample if its lot is below this."""
-    return 2**16 * contexts.TOPIC_MENTIONS / names["proposed"].to_numpy()

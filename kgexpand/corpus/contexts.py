@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from kgexpand.corpus.corpus import Part
-from kgexpand.corpus.counting import buckets
+from kgexpand.corpus.counting import Pairs, buckets
 from kgexpand.corpus.mentions import Mentions
 from kgexpand.text.analysers import RULES
 from kgexpand.text.arrays import Flags, Hashes, Ints, next_true, spread
@@ -14,8 +14,6 @@ from kgexpand.text.hashing import IdTable, combine, hash_texts, mix
 from kgexpand.text.patterns import find_patterns
 from kgexpand.text.tags import NOUNS, Tag
 from kgexpand.text.tokens import Tokens
-
-Pairs = tuple[Ints, Ints]
 
 BUCKET_BITS = 19
 TOPIC_WINDOW = 5  # content words on either side

@@ -2,8 +2,10 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,12 +15,18 @@ import numpy as np
 import polars as pl
 
 from kgexpand.corpus.manifest import ShardInfo
+from kgexpand.corpus.scratch import Scratch, scratch_in
 from kgexpand.corpus.shard import read_table, read_tokens
 from kgexpand.model import Language
 from kgexpand.text.arrays import Flags, Hashes, Ints
 from kgexpand.text.tokens import Tokens
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+RESIDENT_TOKENS = 20_000_000
+SENTENCES_AT_ONCE = 4_000_000
+_MOST_THREADS = 6  # each holds a part's arrays, and more would wait for the interpreter
 
 
 @dataclass
@@ -29,14 +37,16 @@ class Part:
     folder: Path
     info: ShardInfo
     kept: Flags
+    resident: bool  # its tokens stay in memory once read
 
-    @cached_property
-    def _stored_tokens(self) -> Tokens:
+    def _read_tokens(self) -> Tokens:
         return read_tokens(self.folder, self.info).select(self.kept)
+
+    _resident_tokens = cached_property(_read_tokens)
 
     def tokens(self) -> Tokens:
         """A fresh view, so that the large arrays that it derives are freed after use."""
-        return replace(self._stored_tokens)
+        return replace(self._resident_tokens) if self.resident else self._read_tokens()
 
     def sentences(self, *columns: str) -> pl.DataFrame:
         """Per sentence: `text` as written, its `digest`, and `document`, a row of `documents()`."""
@@ -67,29 +77,63 @@ class Corpus:
 
     @cached_property
     def parts(self) -> list[Part]:
+        parts: list[Part] = []
+        tokens = 0
+        for shard, kept in zip(self._shards, self._counted_sentences(), strict=True):
+            if kept.any():
+                tokens += shard.total("tokens")
+                parts.append(Part(len(parts), self._folder / shard.name, shard, kept, tokens <= RESIDENT_TOKENS))
+        return parts
+
+    def _counted_sentences(self) -> list[Flags]:
+        """Per shard, which sentences count. A large corpus takes several rounds, each over a share of the digests."""
         if not self._shards:
             return []
-        tables = [self._sentence_keys(shard) for shard in self._shards]
-        keys = pl.concat(tables).with_row_index("row")
-        live = keys.filter("live")
-        repeated = live.filter(pl.col("digest").is_duplicated()).sort("document", "row")
-        kept = keys["live"].to_numpy(writable=True)
-        kept[repeated.filter(~pl.col("digest").is_first_distinct())["row"].to_numpy()] = False
-        masks = np.split(kept, np.cumsum([len(table) for table in tables])[:-1])
-        counted = [(shard, mask) for shard, mask in zip(self._shards, masks, strict=True) if mask.any()]
-        return [Part(number, self._folder / shard.name, shard, mask) for number, (shard, mask) in enumerate(counted)]
+        sizes = [
+            read_table(self._folder / shard.name, "documents", ["sentences"]).sum().item() for shard in self._shards
+        ]
+        offsets = np.cumsum([0, *sizes])
+        kept, rounds = np.zeros(offsets[-1], bool), 1 + int(offsets[-1]) // SENTENCES_AT_ONCE
+        for share in range(rounds):
+            keys = pl.concat(
+                self._live_sentences(shard, offset).filter(pl.col("digest") % rounds == share)
+                for shard, offset in zip(self._shards, offsets, strict=False)
+            )
+            kept[keys["row"].to_numpy()] = True
+            repeated = keys.filter(pl.col("digest").is_duplicated()).sort("document", "row")
+            kept[repeated.filter(~pl.col("digest").is_first_distinct())["row"].to_numpy()] = False
+        return np.split(kept, offsets[1:-1])
 
-    def _sentence_keys(self, shard: ShardInfo) -> pl.DataFrame:
+    def _live_sentences(self, shard: ShardInfo, offset: int) -> pl.DataFrame:
         documents = read_table(self._folder / shard.name, "documents", ["source", "digest"])
         sentences = read_table(self._folder / shard.name, "sentences", ["document", "digest"])
         owners = documents.select(document="digest", live=pl.col("source").is_in(list(shard.sources)))
-        return owners[sentences["document"]].with_columns(sentences["digest"])
+        rows = offset + np.arange(len(sentences))
+        return owners[sentences["document"]].with_columns(sentences["digest"], row=rows).filter("live")
+
+    def scratch(self) -> AbstractContextManager[Scratch]:
+        """It lies among the shards, where the next ingest clears away what a crash has left."""
+        return scratch_in(self._folder)
+
+    def stream(self, work: Callable[[Part], Result], numbers: Ints | None = None) -> Iterator[Result]:
+        """Do array work on every part, or on those with the given numbers, on several cores."""
+        return in_threads(work, self.parts if numbers is None else [self.parts[number] for number in numbers])
 
     def map(self, work: Callable[[Part], Result], numbers: Ints | None = None) -> list[Result]:
-        """Do array work on every part, or on those with the given numbers, on all cores."""
-        parts = self.parts if numbers is None else [self.parts[number] for number in numbers]
-        pool = ThreadPoolExecutor(os.cpu_count())
-        try:
-            return list(pool.map(work, parts))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return list(self.stream(work, numbers))
+
+
+def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Yield the results in order, working only a little ahead of their use."""
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    pool = ThreadPoolExecutor(threads)
+    pending: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,11 +1,16 @@
 """The candidate names of a corpus: how each is spelt, and how surely it is a whole name."""
 
+from collections.abc import Callable
+
 import numpy as np
 import polars as pl
 
 from kgexpand.corpus.corpus import Corpus, Part
+from kgexpand.corpus.counting import Tally
+from kgexpand.corpus.mentions import proposer
+from kgexpand.corpus.scratch import Scratch
 from kgexpand.text.arrays import Floats, Hashes, Ints, count_within
-from kgexpand.text.hashing import IdTable
+from kgexpand.text.hashing import IdTable, Sequence, mix
 from kgexpand.text.spans import Spans
 from kgexpand.text.tags import NAMES, Tag
 from kgexpand.text.tokens import Tokens
@@ -13,39 +18,55 @@ from kgexpand.text.tokens import Tokens
 MOST_NAMES = 200_000
 LONGEST_NAME = 120  # characters
 # A proper name is worth judging on one mention; a common noun group only when it recurs.
-PROPER_BONUS = 3.0
+PROPER_BONUS = 3
 LEAST_EVIDENCE = 1.2
+_UNIT = 255
+_FORMS_AT_ONCE = 1_000_000
 
 
-def choose_names(corpus: Corpus, proposals: list[Spans]) -> pl.DataFrame:
-    """The best-attested names, in order of `id`, with the columns of `spell` and
+def choose_names(corpus: Corpus, scratch: Scratch) -> tuple[pl.DataFrame, list[Callable[[], Spans]]]:
+    """The best-attested names in order of `id`, and each part's spans. Names have the columns of `spell`, and
 
     proposed    how many spans were proposed for it
     alone       how many of those are expected to be whole names
     """
+    spans_of = proposer(corpus)
 
-    def weigh(part: Part) -> pl.DataFrame:
-        tokens, spans = part.tokens(), proposals[part.number]
-        # Whole numbers, so that sums do not depend on how the text fell into shards.
-        weights = np.rint(spans.weights * 255).astype(np.int64)
-        proper = _proper(tokens, spans.starts, spans.ends)
-        table = pl.DataFrame(
-            {"id": tokens.span_ids(spans.starts, spans.ends), "alone": weights, "named": weights * proper}
-        )
-        return table.group_by("id").agg(pl.sum("alone", "named"), proposed=pl.len())
+    def weigh(part: Part) -> tuple[Callable[[], Spans], Hashes, Ints]:
+        tokens = part.tokens()
+        spans = spans_of(part, tokens)
+        evidence = _whole(spans.weights) * np.where(_proper(tokens, spans.starts, spans.ends), PROPER_BONUS, 1)
+        return scratch.keep(spans), tokens.span_ids(spans.starts, spans.ends), evidence
 
-    evidence = (pl.col("alone") + (PROPER_BONUS - 1) * pl.col("named")) / 255
-    names = pl.concat(corpus.map(weigh)).group_by("id").sum().filter(evidence >= LEAST_EVIDENCE)
-    names = names.top_k(MOST_NAMES, by=[evidence, "id"]).select("id", "proposed", alone=pl.col("alone") / 255)
-    table = IdTable(names["id"].to_numpy())
+    proposals, tally = [], Tally(scratch)
+    for kept, span_ids, evidence in corpus.stream(weigh):
+        proposals.append(kept)
+        tally.add(span_ids, evidence)
+    ids, _ = tally.commonest(round(LEAST_EVIDENCE * _UNIT), MOST_NAMES)
+    table = IdTable(ids)
 
-    def forms(part: Part) -> pl.DataFrame:
-        tokens, spans = part.tokens(), proposals[part.number]
-        spans = spans.where(table.find(tokens.span_ids(spans.starts, spans.ends)) >= 0)
-        return count_forms(tokens, spans.starts, spans.ends, tokens.span_ids(spans.starts, spans.ends))
+    def describe(part: Part) -> tuple[pl.DataFrame, Ints, Ints]:
+        tokens, spans = part.tokens(), proposals[part.number]()
+        rows = table.find(tokens.span_ids(spans.starts, spans.ends))
+        spans, rows = spans.where(rows >= 0), rows[rows >= 0]
+        return count_forms(tokens, spans.starts, spans.ends, ids[rows]), rows, _whole(spans.weights)
 
-    names = names.join(spell(corpus.map(forms)), on="id")
-    return names.filter(pl.col("text").str.len_chars() <= LONGEST_NAME).sort("id")
+    proposed, alone = np.zeros((2, len(ids)))
+    forms: list[pl.DataFrame] = []
+    for found, rows, weights in corpus.stream(describe):
+        proposed += np.bincount(rows, minlength=len(ids))
+        alone += np.bincount(rows, weights, len(ids))
+        forms.append(found)
+        if sum(map(len, forms[1:])) > _FORMS_AT_ONCE:
+            forms = [_add_up(forms)]
+    names = pl.DataFrame({"id": ids, "proposed": proposed.astype(np.uint32), "alone": alone / _UNIT})
+    names = names.join(spell(forms), on="id")
+    return names.filter(pl.col("text").str.len_chars() <= LONGEST_NAME).sort("id"), proposals
+
+
+def _whole(weights: Floats) -> Ints:
+    """Weights as whole numbers, so that their sums do not depend on how the text fell into shards."""
+    return np.rint(weights * _UNIT).astype(np.int32)
 
 
 def _proper(tokens: Tokens, starts: Ints, ends: Ints) -> Floats:
@@ -65,21 +86,30 @@ def count_forms(tokens: Tokens, starts: Ints, ends: Ints, ids: Hashes) -> pl.Dat
     tags = np.zeros(len(starts), np.uint32)
     for place, position in enumerate((ends - 1, ends - 2, ends - 3, starts)):
         tags |= (tokens.tag[position] * (position >= starts)).astype(np.uint32) << 8 * place
-    table = pl.DataFrame(
-        {
-            "id": ids,
-            "text": tokens.texts(starts, ends),
-            "first": tokens.words["text"].gather(tokens.word[starts]),
-            "last": tokens.words["text"].gather(tokens.word[ends - 1]),
-            "length": (ends - starts).astype(np.uint8),
-            "tags": tags,
-            # A capital at the start of a sentence says little about how a name is written.
-            "seen": np.where(tokens.tagged(Tag.BREAK)[starts - 1], 1, 20),
-            "proper": _proper(tokens, starts, ends),
-        }
+    # A capital at the start of a sentence says little about how a name is written.
+    seen = np.where(tokens.tagged(Tag.BREAK)[starts - 1], 1, 20)
+    # Making text is slow, so it is done once for each row of words.
+    words = Sequence(mix(2 * tokens.word + tokens.spaced), np.ones(len(tokens), np.int8)).ids(starts, ends)
+    table = pl.DataFrame({"words": words + mix(tags), "seen": seen, "proper": seen * _proper(tokens, starts, ends)})
+    table = table.with_row_index().group_by("words").agg(pl.first("index"), pl.sum("seen", "proper"))
+    rows = table["index"].to_numpy()
+    starts, ends = starts[rows], ends[rows]
+    return table.select(
+        "seen",
+        "proper",
+        id=ids[rows],
+        text=tokens.texts(starts, ends),
+        tags=tags[rows],
+        first=tokens.words["text"].gather(tokens.word[starts]),
+        last=tokens.words["text"].gather(tokens.word[ends - 1]),
+        length=(ends - starts).astype(np.uint8),
+        language=pl.lit(tokens.language),
     )
-    counted = table.group_by("id", "text", "tags").agg(pl.first("first", "last", "length", "proper"), pl.sum("seen"))
-    return counted.with_columns(language=pl.lit(tokens.language))
+
+
+def _add_up(forms: list[pl.DataFrame]) -> pl.DataFrame:
+    grouped = pl.concat(forms).group_by("id", "text", "tags")
+    return grouped.agg(pl.min("first", "last", "length", "language"), pl.sum("seen", "proper")).select(forms[0].columns)
 
 
 def spell(forms: list[pl.DataFrame]) -> pl.DataFrame:
@@ -90,12 +120,8 @@ def spell(forms: list[pl.DataFrame]) -> pl.DataFrame:
     tags                    a byte each for its last three tokens, last first, and for its first
     proper                  the share of its mentions that look like proper names
     """
-    table = pl.concat(forms).with_columns(proper=pl.col("proper") * pl.col("seen"))
-    table = table.group_by("id", "text", "tags").agg(
-        pl.min("first", "last", "length", "language"), pl.sum("seen", "proper")
-    )
-    table = table.with_columns(
+    table = _add_up(forms).with_columns(
         proper=pl.sum("proper").over("id") / pl.sum("seen").over("id"), total=pl.sum("seen").over("id", "text")
     )
     best = table.sort("total", "seen", "text", "tags", descending=True).unique("id", keep="first")
-    return best.drop("seen", "total")
+    return best.select("id", "text", "tags", "first", "last", "length", "language", "proper")

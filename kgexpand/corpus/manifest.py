@@ -22,6 +22,10 @@ class ShardInfo:
     role: Role
     sources: dict[str, list[int]]  # per source version: its documents, sentences and tokens here
 
+    def total(self, what: Literal["documents", "sentences", "tokens"]) -> int:
+        column = ("documents", "sentences", "tokens").index(what)
+        return sum(row[column] for row in self.sources.values())
+
 
 @dataclass(frozen=True)
 class SourceInfo:
@@ -74,6 +78,9 @@ class Manifest:
 
     def sizes(self, role: Role | None = None) -> tuple[int, int, int]:
         """The numbers of documents, sentences and tokens."""
-        rows = [row for shard in self.shards if role in (None, shard.role) for row in shard.sources.values()]
-        documents, sentences, tokens = (sum(row[column] for row in rows) for column in range(3))
-        return documents, sentences, tokens
+        shards = [shard for shard in self.shards if role in (None, shard.role)]
+        return (
+            sum(shard.total("documents") for shard in shards),
+            sum(shard.total("sentences") for shard in shards),
+            sum(shard.total("tokens") for shard in shards),
+        )

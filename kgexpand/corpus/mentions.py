@@ -1,19 +1,21 @@
 """Where names occur: the spans that rules and mark-up propose, and every occurrence of a name that is known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from kgexpand.corpus.corpus import Corpus, Part
-from kgexpand.corpus.counting import Counts
+from kgexpand.corpus.counting import Counts, Tally
 from kgexpand.text.analysers import RULES
 from kgexpand.text.arrays import Ints
 from kgexpand.text.hashing import IdTable, combine, hash_prefixes, hash_texts
 from kgexpand.text.spans import Spans, merged, weakened_inside
 from kgexpand.text.tags import Tag
 from kgexpand.text.tokens import Tokens
+
+MOST_CUES = 8_000_000
 
 
 class Mentions(NamedTuple):
@@ -65,20 +67,27 @@ def find_within_tokens(tokens: Tokens, names: Sequence[str]) -> Mentions:
 
 
 def propose(corpus: Corpus) -> list[Spans]:
-    """Per part, the spans that may be names, weighed by the whole corpus's evidence on their boundaries."""
-    cues = corpus.map(lambda part: np.concatenate(RULES[part.info.language].cues(part.tokens())))
-    count = Counts(cues)
-    del cues
+    """Per part, the spans that may be names."""
+    spans_of = proposer(corpus)
+    return corpus.map(lambda part: spans_of(part, part.tokens()))
 
-    def spans_of(part: Part) -> Spans:
-        tokens = part.tokens()
+
+def proposer(corpus: Corpus) -> Callable[[Part, Tokens], Spans]:
+    """A function that gives a part's spans, weighed by the whole corpus's evidence on their boundaries."""
+    with corpus.scratch() as scratch:
+        tally = Tally(scratch)
+        for cues in corpus.stream(lambda part: np.concatenate(RULES[part.info.language].cues(part.tokens()))):
+            tally.add(cues)
+        count = Counts(*tally.commonest(2, MOST_CUES))
+
+    def spans_of(part: Part, tokens: Tokens) -> Spans:
         spans = RULES[tokens.language].spans(tokens, count)
         if len(marks := part.marks()):
             marked = _marked(part, tokens, marks)
             spans = merged(weakened_inside(spans, marked, len(tokens)), marked)
         return spans
 
-    return corpus.map(spans_of)
+    return spans_of
 
 
 def _marked(part: Part, tokens: Tokens, marks: pl.DataFrame) -> Spans:

@@ -65,7 +65,7 @@ def _tables(batch: Batch) -> dict[str, pl.DataFrame]:
         ),
         # Group 0 of a document is its marked-up names; each further group is a list.
         "marks": pl.DataFrame(marks, {"document": pl.UInt32, "group": pl.UInt32, "text": pl.String}, orient="row"),
-        "words": tokens.words,
+        "words": tokens.words.with_columns(id=tokens.word_hashes[0], length=tokens.word_hashes[1].astype(np.uint32)),
         "tokens": pl.DataFrame(
             {"word": tokens.word, "tag": tokens.tag, "spaced": tokens.spaced, "opens_phrase": tokens.opens_phrase}
         ),

@@ -20,7 +20,7 @@ class Tokens:
     """Sentences in a row, with a break token before each and after the last. A break is a phrase of its own."""
 
     language: Language
-    words: pl.DataFrame  # the vocabulary: text, lemma
+    words: pl.DataFrame  # the vocabulary: text, lemma, and in a shard the `id` and `length` of the text
     word: Ints  # per token, its row in `words`
     tag: Ints
     spaced: Flags  # a space stands before the token
@@ -46,6 +46,11 @@ class Tokens:
             head_offset=self.head_offset[kept[self.opens_phrase]],
         )
 
+    @cached_property
+    def _rows(self) -> Ints:
+        """`word` in the type that NumPy would otherwise convert it to at every look-up."""
+        return self.word.astype(np.intp)
+
     def tagged(self, *tags: Tag) -> Flags:
         if len(tags) == 1:
             return self.tag == int(tags[0])
@@ -53,10 +58,10 @@ class Tokens:
 
     def among(self, texts: Collection[str], column: str = "text") -> Flags:
         """Which tokens are spelt exactly like one of `texts` (or, with `column="lemma"`, have such a lemma)."""
-        return self.words[column].is_in(list(texts)).to_numpy().take(self.word)
+        return self.words[column].is_in(list(texts)).to_numpy().take(self._rows)
 
     def matching(self, pattern: str) -> Flags:
-        return self.words["text"].str.contains(pattern).to_numpy().take(self.word)
+        return self.words["text"].str.contains(pattern).to_numpy().take(self._rows)
 
     @cached_property
     def breaks(self) -> Ints:
@@ -85,21 +90,23 @@ class Tokens:
         return first, np.maximum(last_true(wordlike)[ends - 1] + 1, first) * wordlike[first] + first * ~wordlike[first]
 
     @cached_property
-    def _word_hashes(self) -> tuple[Hashes, Ints]:
+    def word_hashes(self) -> tuple[Hashes, Ints]:
+        if "id" in self.words:
+            return self.words["id"].to_numpy(), self.words["length"].to_numpy()
         return hash_texts(self.words["text"].to_list())
 
     @cached_property
     def ids(self) -> Hashes:
         """Per token, the id of its text."""
-        return self._word_hashes[0].take(self.word)
+        return self.word_hashes[0].take(self._rows)
 
     @cached_property
     def lemma_ids(self) -> Hashes:
-        return hash_texts(self.words["lemma"].to_list())[0].take(self.word)
+        return hash_texts(self.words["lemma"].to_list())[0].take(self._rows)
 
     @cached_property
     def _sequence(self) -> Sequence:
-        return Sequence(self.ids, self._word_hashes[1].take(self.word))
+        return Sequence(self.ids, self.word_hashes[1].take(self._rows))
 
     def span_ids(self, starts: Ints, ends: Ints) -> Hashes:
         return self._sequence.ids(starts, ends)
@@ -107,7 +114,7 @@ class Tokens:
     @cached_property
     def offsets(self) -> Ints:
         """Per token, where it starts in `text`."""
-        lengths = self.words["text"].str.len_chars().to_numpy().take(self.word).astype(np.int64)
+        lengths = self.words["text"].str.len_chars().to_numpy().take(self._rows).astype(np.int64)
         return np.cumsum(lengths + self.spaced) - lengths
 
     def texts(self, starts: Ints, ends: Ints) -> pl.Series:
