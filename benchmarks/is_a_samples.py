@@ -1,6 +1,7 @@
 """The edges on which the is-a rules are scored, drawn from public samples that the project does not hold.
 
-Edges are ordered by a hash of their two names. The first stretch of each pool is for development, the next is held out.
+Edges are ordered by a hash of their two names. Each pool is cut into stretches of equal length. The rules were
+written with stretches 0 to 2 in view, of which 0 is labelled. Stretch 3 was labelled after the rules were fixed.
 """
 
 import bz2

@@ -58,10 +58,13 @@ class Source(Protocol):
 
     def members(self, categories: Collection[str] | None) -> Iterator[Member]: ...
 
+    def main_articles(self, categories: Collection[str]) -> dict[str, Member]:
+        """For each of these categories that has one, the article of the same title."""
+
     def categories_of(self, key: str) -> list[str]: ...
 
-    def definitions(self) -> Iterator[tuple[Concept, str]]:
-        """Each article with the opening of its text."""
+    def definitions(self, words: Collection[str] | None) -> Iterator[tuple[Concept, str]]:
+        """Each article with the opening of its text, or only those whose opening has one of these words."""
 
     def list_pages(self) -> Iterator[ListPage]: ...
 

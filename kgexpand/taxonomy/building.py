@@ -1,12 +1,12 @@
 """From a hierarchy as its source states it to a taxonomy, with a link and a reason for every judgement."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 
 from kgexpand.errors import InputError
 from kgexpand.model import Concept, Link, Relation
-from kgexpand.stated import WIKI_DEPTH, Edge, LoadSummary, Source, bare_name
+from kgexpand.stated import WIKI_DEPTH, Edge, LoadSummary, Member, Source, bare_name
 from kgexpand.taxonomy.cycles import Pair, cycle_closers
 from kgexpand.taxonomy.is_a import LANGUAGES, MAINTENANCE, AsGiven, Judge, Verdict, language_of
 
@@ -14,6 +14,7 @@ _CYCLE = Verdict(False, "it would close a cycle")
 _GROUPING = Verdict(False, "a grouping, whose contents were moved up")
 _OUTSIDE = Verdict(False, "no is-a link leads to it from a root")
 _TOPIC = Verdict(False, "a topic or one thing, not a class")
+_INHERITED = Verdict(True, "the category of its own name is in this one", 0.8)
 _DOUBTED = Verdict(False, "the source's own score is against it")
 _DISAMBIGUATION = Verdict(False, "a disambiguation page")
 
@@ -32,11 +33,13 @@ class Builder:
         self._hidden = source.hidden()
         self._verdicts: dict[Pair, Verdict] = {}
         self._maintenance: dict[str, bool] = {}
+        self._things: dict[str, Member] = {}  # the article of each category that is about one thing
         if self.roots:
             self._reached = self._walk(WIKI_DEPTH if depth is None and source.is_category_graph else depth)
         else:
             self.concepts = {category.key: category for category in source.categories()}
             self._reached = set(self.concepts)
+            self._look_up_articles(self.concepts.values())
             for edge in source.subcategories(None):
                 self._judge(edge)
         self._break_cycles()
@@ -47,32 +50,55 @@ class Builder:
                 self.parents[child].append(parent)
         linked = {*self.parents, *(parent for above in self.parents.values() for parent in above)}
         self.kept = linked | {key for key in self._reached - self._stand_ins.keys() if self._holds_members(key)}
+        for name in (self.concepts[root].name for root in self.roots if not self._holds_members(root)):
+            problem = f"{name!r} names a topic or one thing, not a class"
+            if not self.kept:
+                raise InputError(f"{problem}, and no class is under it. --no-judge keeps every link as given.")
+            self.summary.notes.append(f"{problem}, so only the classes under it were kept.")
 
     def links(self) -> Iterator[Link]:
         for key in sorted(self.kept - self.parents.keys()):
             yield Link(self.concepts[key], None, "subcategory")
         for (child, parent), verdict in sorted(self._verdicts.items()):
             yield self.link(self.concepts[child], parent, "subcategory", verdict)
-        for concept, categories, is_disambiguation in self.source.members(self._reached if self.roots else None):
-            member = self.as_member(concept)
-            verdicts: dict[str, Verdict] = {}
-            for category, score in categories.items():
-                if self._is_maintenance(category):
-                    verdict = MAINTENANCE
-                elif is_disambiguation:
-                    verdict = _DISAMBIGUATION
-                else:
-                    verdict = _weighed(self.judge.member(concept.name, self.concepts[category].name), score)
-                for home in self._stand_ins.get(category, (category,)) if verdict.is_a else (category,):
-                    verdicts[home] = verdict
-            self.summary.instances += any(verdict.is_a for verdict in verdicts.values())
-            for category, verdict in verdicts.items():
-                yield self.link(member, category, "instance", verdict)
+        inherited = self._inherited()
+        for member in self.source.members(self._reached if self.roots else None):
+            yield from self._member_links(member, inherited.pop(member.concept.key, (member, []))[1])
+        for member, categories in inherited.values():
+            yield from self._member_links(member._replace(categories={}), categories)
         self.summary.read = dict(self.source.read)
         self.summary.categories = len(self.kept)
         if left := self.concepts.keys() - self.kept:
             self.summary.dropped["category"] = Counter(self._why_left_out(key).reason for key in left)
         self.summary.notes[:0] = self.source.notes
+
+    def _inherited(self) -> dict[str, tuple[Member, list[str]]]:
+        """A wiki often files the category "Toyota" under "Car makers", and the article only under "Toyota"."""
+        found: dict[str, tuple[Member, list[str]]] = {}
+        for (child, parent), verdict in sorted(self._verdicts.items()):
+            if (article := self._things.get(child)) and verdict != MAINTENANCE:
+                found.setdefault(article.concept.key, (article, []))[1].append(parent)
+        return found
+
+    def _member_links(self, article: Member, inherited: list[str]) -> Iterator[Link]:
+        concept, categories, is_disambiguation = article
+        verdicts: dict[str, Verdict] = {}
+        for category in inherited:
+            if self.judge.member(concept.name, self.concepts[category].name).is_a:
+                verdicts |= dict.fromkeys(self._stand_ins.get(category, (category,)), _INHERITED)
+        for category, score in categories.items():
+            if self._is_maintenance(category):
+                verdict = MAINTENANCE
+            elif is_disambiguation:
+                verdict = _DISAMBIGUATION
+            else:
+                verdict = _weighed(self.judge.member(concept.name, self.concepts[category].name), score)
+            verdicts |= dict.fromkeys(
+                self._stand_ins.get(category, (category,)) if verdict.is_a else (category,), verdict
+            )
+        self.summary.instances += any(verdict.is_a for verdict in verdicts.values())
+        member = self.as_member(concept)
+        return (self.link(member, category, "instance", verdict) for category, verdict in verdicts.items())
 
     def link(self, child: Concept, parent: str, relation: Relation, verdict: Verdict, detail: str = "") -> Link:
         """A judgement as a link, counted in the summary."""
@@ -122,6 +148,13 @@ class Builder:
         )
         return AsGiven()
 
+    def _look_up_articles(self, categories: Iterable[Concept]) -> None:
+        if self.judge.rules:
+            names = {key: name for key, name, _ in categories if key not in self.roots}
+            for key, article in self.source.main_articles(names).items():
+                if not article.is_disambiguation and self.judge.is_one_thing(names[key], article.categories):
+                    self._things[key] = article
+
     def _is_maintenance(self, key: str) -> bool:
         if key not in self._maintenance:
             marked = key in self._hidden or self.judge.is_maintenance(self.concepts[key].name)
@@ -153,6 +186,8 @@ class Builder:
         frontier, beyond = set(self.roots), set()
         while frontier:
             edges, frontier = list(self.source.subcategories(frontier)), set()
+            near = (child for child, parent, _ in edges if depth is None or levels[parent] < depth)
+            self._look_up_articles(child for child in near if child.key not in self.concepts)
             for edge in edges:
                 child, parent, _ = edge
                 level = levels[parent] + (not self.judge.is_grouping(child.name))

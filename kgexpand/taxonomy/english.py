@@ -17,13 +17,18 @@ _BREAK = re.compile(
     r"before|since|within|among|across|along|around|per|via|who|whose|which|that|where|using|involving"
 )
 _PARTICIPLE = re.compile(r"[a-z]{2,}(?:ed|ing|ly)|set|shot|made|built|born|written|held|won|lost|sunk|found|known|not")
-_GROUPING = re.compile(r"(.+?)(?<!ed)(?<!written)(?<!built)(?<!made)(?<!won) by [a-z].*")
+_GROUPING = re.compile(r"(.+?)(?<!ed)(?<!written)(?<!built)(?<!made)(?<!won) by ([a-z].*)")
+# The preposition in "University of Tokyo alumni" belongs to a name, and the head comes after it.
+_AFFILIATION = re.compile(
+    r"(?:[A-Z]\S* )+(?:of|in|at|for) (?:(?:[A-Z]\S*|of|in|at|the|and) )*[A-Z]\S* "
+    r"(?:alumni|faculty|staff|people|personnel|players|members|officers|employees|officials|politicians)"
+)
 _TOPICAL_TITLE = re.compile(r"(\w+) (?:of|in) |\d{1,4}s?(?:–\d+)? in ")
 _NAMESPACE = re.compile(r"(?:Template|Portal|File|Image|User|Wikipedia|Draft|Book|Module|Help|Talk)(?: talk)?:")
 _MAINTENANCE = re.compile(
     r"""
     \b(?:wikipedi\w+|wikiproject\w*|wikidata|wikimedia|wikisource|wiktionary|wikinews|wikify|wikilinks?|enwiki
-      |disambiguation|redirects|stubs|userbox\w*|userspace|navboxes|\w*infobox\w*
+      |(?<!sense\ )disambiguation|redirects|stubs|userbox\w*|userspace|navboxes|\w*infobox\w*
       |(?:chem|taxo|drug|species)box\w*
       |templates|transclu\w+|sockpuppets?|cs1|afc|afd|blps?|npov|unassessed|uncategori[sz]ed|unreferenced
       |copy\ edit|non-free|orphaned\ \w+|speedy|hatnotes?|noindexed|parameters?\ (?:errors?|tracking))\b
@@ -39,6 +44,11 @@ _MAINTENANCE = re.compile(
     | \ (?:from|since|as\ of)\ (?:january|february|march|april|may|june|july|august|september|october|november
       |december)\ \d{4}$
     | ^use\ .*\b(?:dates|english)\b | -(?:class|importance)\ .*\b(?:articles|pages)\b | \busages(?:\ for\b|$)
+    | ^requests\ for\ | \ (?:missing|needed|pop|purge)\)?$ | -centric$ | \b(?:sub)?template\b(?:\ [a-z]+\ |:)
+    | ^subtemplates
+    | \b(?:usage\ tracking|errors\ reported|proposed\ deletions?|copyright\ (?:status|violations)|article\ alert)\b
+    | \b(?:using|with|has|missing)\ .*\bparameters?$ | \bwithout\ .*\b(?:codes?|usage\ statistics)\b | \bmodule:
+    | ^(?:google\ art\ project\ works|monitored\ short\ pages|public\ domain\ (?:images|files)|pd-)
     | \b(?:accuracy|neutrality)\ disputes\b | ^(?:commons|webarchive)\ .*\blinks?\b | ^coordinates\ (?:on|not)\b
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -62,7 +72,7 @@ def singular(word: str) -> str | None:
         return "person" if lower.endswith("people") else f"{lower[:-2]}an"
     if not word.endswith("s") or lower in _WORDS["topic"] or re.search(r"(?:[su'’\d]|[^k]i)s$|^.?s$", lower):
         return None
-    if lower.endswith("ics") and lower not in _WORDS["plural in -ics"]:
+    if lower.endswith("ics") and lower not in _WORDS["plural in -ics"] and not lower.endswith("ergics"):
         return None
     if lower.endswith("ies") and len(lower) > 4:
         return f"{lower[:-3]}y"
@@ -87,6 +97,11 @@ def _sort(noun: str) -> str:
     return _SORTS.get(noun) or ("person" if _PERSON_ENDING.search(noun) else "")
 
 
+def _is_common(noun: str, is_qualified: bool) -> bool:
+    """Whether a plural names a class even when it has a capital."""
+    return _sort(noun) in ("person", "event") or (is_qualified and (bool(_sort(noun)) or noun == "member"))
+
+
 def _is_plural(word: str, noun: str) -> bool:
     """A capital hides whether a word is a name, but "Texa" and "Athen" are far rarer than "Texas" and "Athens"."""
     from wordfreq import zipf_frequency
@@ -98,30 +113,36 @@ def _is_plural(word: str, noun: str) -> bool:
 def parse(title: str) -> Phrase:
     name = bare_name(title)
     grouping = _GROUPING.fullmatch(name)
-    name = grouping[1] if grouping else name
+    name, grouped_by = grouping.groups() if grouping else (name, "")
     words = name.replace(",", " ,").split() or [name]
-    core = _core(words)
+    core = words if _AFFILIATION.fullmatch(name) and words[0].lower() not in _WORDS["topical title"] else _core(words)
     last = core[-1]
     is_proper = len(core) > 1 and not last[:1].islower() and not re.fullmatch(r"[A-Z]{2,}s", last)
     noun = singular(last)
-    if noun and is_proper and _sort(noun) != "person" and not (len(core) < len(words) and _sort(noun)):
+    if noun and is_proper and not _is_common(noun, is_qualified=len(core) < len(words)):
         noun = None  # "United States", unlike "Prime Ministers" and "National Parks of Canada"
     if noun and len(words) == 1 and last.endswith("s") and not _sort(noun) and not _is_plural(last, noun):
         noun, is_proper = None, True
     if not noun:
-        return Phrase(name, (last.lower(),), False, "", is_proper, core == words, bool(grouping))
+        return Phrase(name, (last.lower(),), False, "", is_proper, core == words, grouped_by)
     others = (singular(word) for word, after in pairwise(core) if after in ("and", "or", ","))
     heads = (noun, *filter(None, others))
-    return Phrase(name, heads, True, _sort(noun), False, core == words, bool(grouping))
+    return Phrase(name, heads, True, _sort(noun), False, core == words, grouped_by)
 
 
 def against_subclass(child: Phrase, parent: Phrase) -> str:
-    mentioned = {singular(word) or word.lower() for word in child.name.split()} - set(child.heads)
+    mentioned = {singular(word) or word.lower() for word in f"{child.name} {child.grouped_by}".split()} - set(
+        child.heads
+    )
     may_be_part = child.sort == parent.sort == "person" or parent.heads[0] in _WORDS["collective"]
     if not mentioned.isdisjoint(parent.heads) and not may_be_part:
         return "it is about the parent's members, and is not made of them"
-    if child.sort and parent.sort and child.sort != parent.sort:
-        return "their members are of different sorts"
+    if child.sort and parent.sort:
+        return "" if child.sort == parent.sort else "their members are of different sorts"
+    if child.heads[0] in _core(parent.name.lower().split())[:-1] or child.heads[0] in _WORDS["topical title"]:
+        return "it is about the parent's members, and is not made of them"
+    if parent.heads[0] in _WORDS["whole"] and child.heads[0] not in _WORDS["whole"]:
+        return "its members are parts of the parent's, or used in them"
     # Many nouns for people are not listed, and nearly all of those end like "farmer" or "sailor".
     other = parent if child.sort == "person" else child if parent.sort == "person" else None
     if other and other.sort != "person" and not re.search(r"(?:[eo]r|[ae]nt|an|ee|ess|i|ite|ary)$", other.heads[0]):
@@ -149,26 +170,50 @@ def class_key(name: str) -> str:
     return " ".join(singular(word) or word.lower() for word in name.split())
 
 
+def _subject(words: list[str]) -> list[str]:
+    """The words up to a head in the singular: "silent film" of "silent film released in 1920"."""
+    core = _core(words)
+    for at in range(1, len(core)):
+        following = core[at + 1] if at + 1 < len(core) else ""
+        leads_on = following.islower() and not following.endswith("ly") and following not in ("the", "a", "an")
+        if (
+            _PARTICIPLE.fullmatch(core[at])
+            and core[at - 1].islower()
+            and not core[at - 1].endswith("ly")
+            and not leads_on
+        ):
+            return core[:at]
+    return core
+
+
+def _is_count_noun(word: str) -> bool:
+    """Adjectives have no plural to speak of."""
+    from wordfreq import zipf_frequency
+
+    if not re.fullmatch(r"[a-z]+", word):
+        return False
+    plurals = (f"{word}s", f"{word}es", f"{word[:-1]}ies" if word.endswith("y") else "")
+    commonest = max(zipf_frequency(plural, "en") for plural in plurals)
+    return bool(_sort(word) or singular(word)) or commonest > max(zipf_frequency(word, "en") - 1.2, 0)
+
+
 def defined_as(opening: str) -> list[str]:
     """From "Ando is a Japanese architect who...": "Japanese architect", then "architect"."""
     opening = re.sub(r" ?\([^()]*\)", "", opening)
     found = _DEFINITION.search(opening)
     if not found or re.search(r"[a-z]{3}\. [A-Z]", opening[: found.start()]):
         return []
-    first, *_ = re.split(r",| and | or | but ", found[1])
-    words = first.split()
-    core = _core(words)
-    for at in range(1, len(core)):
-        following = core[at + 1] if at + 1 < len(core) else ""
-        after_noun = core[at - 1].islower() and not core[at - 1].endswith("ly")
-        leads_on = following.islower() and core[at].endswith("ing") and following not in ("the", "a", "an")
-        if _PARTICIPLE.fullmatch(core[at]) and after_noun and not leads_on:
-            core = core[:at]
+    # What ends at a comma may be an adjective, and the noun come later: "a small, landlocked country".
+    for piece in re.split(r", (?:and |or )?| and | or | but ", found[1]):
+        words = piece.split()
+        core = _subject(words)
+        if core and _is_count_noun(core[-1]):
             break
-    head = core[-1] if core else ""
-    # A phrase that was cut at a comma may have ended on an adjective: "a small, landlocked country".
-    is_adjective = core == words and first != found[1] and re.search(r"(?:al|ic|ive|ous|ed|ing|ble|ll|ge)$", head)
-    if not re.fullmatch(r"[a-z][a-z-]+", head) or _NO_CLASS.fullmatch(head) or is_adjective or head.endswith("est"):
+        if core != words:
+            return []
+    else:
+        return []
+    if _NO_CLASS.fullmatch(singular(core[-1]) or core[-1]):
         return []
     unreal = [at for at, word in enumerate(core) if _UNREAL.fullmatch(word)]
     return [" ".join(core[start:]) for start in range(unreal[0] + 1 if unreal else len(core))]

@@ -7,9 +7,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from kgexpand.stated import bare_name
-from kgexpand.taxonomy.phrases import Rules
+from kgexpand.taxonomy.phrases import Phrase, Rules
 
 LANGUAGES = {"en": "english", "ja": "japanese"}  # the modules that have `RULES`
+
+_NESTING = ("theory", "system", "analysis")  # one of these under another is a part of it, more often than a kind
+_DATED = re.compile(
+    r"\d{3}年(?:生|没|設立|創設|創業|開業|開校|結成|竣工|の(?!発明|登場|導入))"
+    r"|\d{3}[ _](?:births|deaths|establishments)|established[ _]in[ _]\d{3}"
+)
 
 
 class Verdict(NamedTuple):
@@ -38,6 +44,10 @@ class AsGiven:
     def is_grouping(self, category: str) -> bool:
         return False
 
+    def is_one_thing(self, category: str, categories_of_article: Iterable[str]) -> bool:
+        """Judge a category by the article of the same title. Later judgements take the answer into account."""
+        return False
+
     def subcategory(self, child: str, parent: str) -> Verdict:
         return AS_GIVEN
 
@@ -50,22 +60,34 @@ class Judge(AsGiven):
 
     def __init__(self, language: str) -> None:
         self.rules = import_module(f"{__package__}.{LANGUAGES[language]}").RULES
+        self._individuals: set[str] = set()
+
+    def _parse(self, category: str) -> Phrase:
+        phrase = self.rules.parse(category)
+        return phrase._replace(is_class=False, is_proper=True) if category in self._individuals else phrase
+
+    def is_one_thing(self, category: str, categories_of_article: Iterable[str]) -> bool:
+        """Only one thing is born or founded in a given year, however much its name looks like a class's."""
+        if any(map(_DATED.search, categories_of_article)):
+            self._individuals.add(category)
+        return self._parse(category).is_proper
 
     def is_maintenance(self, category: str) -> bool:
         return self.rules.is_maintenance(category)
 
     def is_class(self, category: str) -> bool:
-        return self.rules.parse(category).is_class
+        return self._parse(category).is_class
 
     def is_grouping(self, category: str) -> bool:
-        return self.rules.parse(category).is_grouping
+        return bool(self._parse(category).grouped_by)
 
     def subcategory(self, child: str, parent: str) -> Verdict:
         """A grouping is read as what it groups: "Rivers by country" as "Rivers"."""
-        below, above = self.rules.parse(child), self.rules.parse(parent)
+        below, above = self._parse(child), self._parse(parent)
         same_head = not set(below.heads).isdisjoint(above.heads)
         if not below.is_class:
-            if same_head and below.is_compound and above.is_compound and not (below.is_proper or above.is_proper):
+            is_plain = all(each.is_compound and not (each.is_proper or each.grouped_by) for each in (below, above))
+            if is_plain and same_head and (below.name.endswith(above.name.lower()) or below.heads[0] not in _NESTING):
                 return Verdict(True, "a compound with the parent's head noun", 0.8)
             return Verdict(False, "the subcategory is a topic or one thing, not a class")
         if not above.is_class:
@@ -77,7 +99,7 @@ class Judge(AsGiven):
         return Verdict(True, "classes of one sort", 0.75)
 
     def member(self, title: str, category: str) -> Verdict:
-        phrase = self.rules.parse(category)
+        phrase = self._parse(category)
         if not phrase.is_class:
             return _NOT_A_CLASS
         reason = self.rules.against_member(title, phrase)

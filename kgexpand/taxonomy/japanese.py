@@ -60,9 +60,12 @@ def _last_compound(words: list[tuple[str, tuple[str, ...]]]) -> list[tuple[str, 
 @lru_cache(maxsize=2**17)
 def parse(title: str) -> Phrase:
     name = tidy(bare_name(_BY_QUALIFIER.sub("", title)))
-    if grouping := _GROUPING.fullmatch(name):
+    grouping = _GROUPING.fullmatch(name)
+    if grouping and any("別" in word and part[1] == "固有名詞" for word, part in _words(name)):
+        grouping = None  # 登別市 is a town
+    if grouping:
         name = name[: grouping.start("by")] + grouping["rest"]
-    is_grouping = bool(grouping or _BY_QUALIFIER.search(title))
+    grouped_by = grouping["by"] if grouping else "".join(_BY_QUALIFIER.findall(title))
     words = _words(name)
     if not words:
         return Phrase(name, (name,), False)
@@ -70,14 +73,15 @@ def parse(title: str) -> Phrase:
     last, part = compound[-1]
     known = _known_ending(compound)
     sort = _SORTS.get(known, "person" if re.search(r"[ァ-ー]{2}[ニリシジティ]スト$", last) else "")
-    has_name = any(part[1] == "固有名詞" for _, part in compound[:-1])
+    # What follows the の of ルノーのF1マシン is a common noun, whatever it is made of.
+    has_name = compound == words and any(part[1] == "固有名詞" for _, part in compound[:-1])
     # 東京大学 is one university, but 東京都知事 are many people, and 東証上場企業 many companies.
     is_proper = (part[1] == "固有名詞" and not (sort == "person" and len(known) > 1) and last not in _SORTS) or (
         has_name and sort not in ("person", "living thing", "topic") and not name.endswith(tuple(_WORDS["generic"]))
     )
     is_class = not is_proper and sort != "topic" and (bool(sort) or (part[0] != "動詞" and part[2] != "サ変可能"))
     head = known if len(known) > len(last) else last
-    return Phrase(name, (head,), is_class, sort if is_class else "", is_proper, compound == words, is_grouping)
+    return Phrase(name, (head,), is_class, sort if is_class else "", is_proper, compound == words, grouped_by)
 
 
 def _known_ending(compound: list[tuple[str, tuple[str, ...]]]) -> str:
@@ -95,14 +99,14 @@ def against_subclass(child: Phrase, parent: Phrase) -> str:
         return "nothing shows that their members are of one sort"
     if child.sort != parent.sort and {child.sort, parent.sort} not in _NEIGHBOURS:
         return "their members are of different sorts"
-    if parent.heads[0] + "の" in child.name and child.sort != "person":
+    if parent.heads[0] + "の" * (len(parent.heads[0]) == 1) in child.name and child.sort != "person":
         return "it is about the parent's members, and is not made of them"
     return ""
 
 
 def against_member(title: str, category: Phrase) -> str:
     name = tidy(bare_name(title))
-    if name.endswith(("一覧", "年表")):
+    if "一覧" in name or name.endswith("年表"):
         return "a list"
     if name == category.name or (category.name.endswith(f"の{name}") and name.endswith(category.heads[0])):
         return "the category's own article"
@@ -139,7 +143,7 @@ def defined_as(opening: str) -> list[str]:
 
 
 def listed(title: str) -> str:
-    name = re.sub(r"の?一覧$", "", bare_name(title))
+    name = re.sub(r"の?一覧(?: .+)?$", "", bare_name(title))
     return re.sub(r"^(?:主な|主要な|代表的な|著名な|有名な|その他の)", "", name)
 
 

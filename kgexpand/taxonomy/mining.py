@@ -3,6 +3,7 @@
 After Sumida, Yoshinaga and Torisawa (2008), with the is-a rules in place of their classifier.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
@@ -12,6 +13,8 @@ from kgexpand.taxonomy.building import Builder
 from kgexpand.taxonomy.is_a import Verdict
 from kgexpand.taxonomy.phrases import Rules
 
+SHORTEST_CLASS = 3  # characters; 県 and 作品 say too little where a longer name is to be had
+SHARED = 3  # articles
 QUOTED = 200  # characters of a definition that its link keeps as evidence
 
 _DEFINED = Verdict(True, "mined from its definition", 0.8)
@@ -28,8 +31,7 @@ def with_mined_links(builder: Builder) -> Iterator[Link]:
     yield from builder.links()
     for page in builder.source.list_pages():
         yield from miner.from_list(page)
-    for concept, opening in builder.source.definitions():
-        yield from miner.from_definition(concept, opening)
+    yield from miner.from_definitions()
     builder.summary.categories = len(builder.kept)
 
 
@@ -47,13 +49,30 @@ class _Miner:
         }
         self._lineage = cache(self._find_lineage)
 
-    def from_definition(self, concept: Concept, opening: str) -> Iterator[Link]:
-        if names := self._rules.defined_as(opening):
-            known = (self._classes.get(self._rules.class_key(name)) for name in names)
-            # Of a new class's name, only the last words are likely to be shared: "architect", not "famous architect".
-            category = next(filter(None, known), None) or (None if self._builder.roots else self._add(names[-1]))
-            if category:
-                yield from self._member(concept, category, _DEFINED, opening[:QUOTED])
+    def from_definitions(self) -> Iterator[Link]:
+        builder, rules = self._builder, self._rules
+        # Below a root, most of a wiki's definitions are passed over unparsed, for lack of any class's head noun.
+        heads = {head for key in self._classes.values() for head in rules.parse(builder.concepts[key].name).heads}
+        openings = builder.source.definitions(heads if builder.roots else None)
+        defined = [(concept, names, text[:QUOTED]) for concept, text in openings if (names := rules.defined_as(text))]
+        if not builder.roots:
+            self._add_defined([(concept, names) for concept, names, _ in defined if not self._known(names)])
+        for concept, names, text in defined:
+            if category := self._known(names):
+                yield from self._member(concept, category, _DEFINED, text)
+
+    def _known(self, names: list[str]) -> str | None:
+        return next(filter(None, (self._classes.get(self._rules.class_key(name)) for name in names)), None)
+
+    def _add_defined(self, defined: list[tuple[Concept, list[str]]]) -> None:
+        """Make a class of a name that several articles give, or that one gives which would have no class otherwise."""
+        members = defaultdict(list)
+        for concept, names in defined:
+            # Only the last words are likely to be shared: "architect", not "famous architect".
+            members[min(names, key=lambda name: (len(name) < SHORTEST_CLASS, len(name)))].append(concept)
+        for name, concepts in members.items():
+            if len(concepts) >= SHARED or not all(map(self._is_placed, concepts)):
+                self._add(name)
 
     def from_list(self, page: ListPage) -> Iterator[Link]:
         name = self._rules.listed(page.title)
@@ -66,25 +85,41 @@ class _Miner:
             for heading in map(self._rules.listed, headings):
                 # A heading such as "A" or "Europe" only sorts the entries; "Private railways" is a class of them.
                 below = self._rules.parse(heading)
-                if below.is_class and below.heads == phrase.heads and below.name not in (*phrase.heads, phrase.name):
+                is_narrower = self._rules.class_key(below.name) not in (
+                    *phrase.heads,
+                    self._rules.class_key(phrase.name),
+                )
+                if below.is_class and below.heads == phrase.heads and is_narrower and not below.grouped_by:
                     parent, category = category, f"{page.title}#{heading}"
                     if category not in self._builder.kept:
-                        self._keep(Concept(category, heading), [parent])
-                        yield self._builder.link(
-                            Concept(category, heading), parent, "subcategory", _HEADING, page.title
-                        )
+                        # Away from its page, "Defunct companies" would not say which.
+                        is_whole = phrase.name.casefold() in heading.casefold()
+                        section = Concept(category, heading if is_whole else f"{heading} ({phrase.name})")
+                        self._keep(section, [parent])
+                        yield self._builder.link(section, parent, "subcategory", _HEADING, page.title)
             yield from self._member(concept, category, _LISTED, page.title)
 
     def _member(self, concept: Concept, category: str, verdict: Verdict, evidence: str) -> Iterator[Link]:
         builder = self._builder
         if self._rules.against_member(concept.name, self._rules.parse(builder.concepts[category].name)):
             return
-        homes = (*builder.source.categories_of(concept.key), *self._mined.get(concept.key, ()))
-        if not any(category in self._lineage(home) for home in homes):
-            builder.summary.instances += not any(self._lineage(home) & builder.kept for home in homes)
+        if not any(category in self._lineage(home) for home in self._homes(concept)):
+            builder.summary.instances += not self._is_placed(concept)
             self._mined.setdefault(concept.key, []).append(category)
             builder.kept.add(category)
             yield builder.link(builder.as_member(concept), category, "instance", verdict, evidence)
+
+    def _homes(self, concept: Concept) -> list[str]:
+        return [*self._builder.source.categories_of(concept.key), *self._mined.get(concept.key, ())]
+
+    def _is_placed(self, concept: Concept) -> bool:
+        homes = self._homes(concept)
+        return any(
+            not self._builder.kept.isdisjoint(self._lineage(home)) for home in homes if self._holds_members(home)
+        )
+
+    def _holds_members(self, key: str) -> bool:
+        return key in self._builder.concepts and self._builder.judge.is_class(self._builder.concepts[key].name)
 
     def _add(self, name: str) -> str:
         category = Concept.named(name)

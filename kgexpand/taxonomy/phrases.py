@@ -13,7 +13,7 @@ class Phrase(NamedTuple):
     sort: str = ""  # what its members are, such as "person", where that is known
     is_proper: bool = False
     is_compound: bool = False  # nothing but modifiers and a head: "industrial design", not "design in Italy"
-    is_grouping: bool = False  # "Rivers by country"
+    grouped_by: str = ""  # "country" in "Rivers by country"
 
 
 class Rules(NamedTuple):

@@ -7,6 +7,7 @@ from importlib import import_module
 from kgexpand.errors import InputError
 from kgexpand.model import Document
 
+from ..hierarchies.formats import format_of
 from ..streams import decode, suffix_of
 from .source import Source
 
@@ -59,6 +60,9 @@ def _module_for(source: Source) -> str:
     for module, signature in _SIGNATURES.items():
         if re.match(signature, head):
             return module
+    may_be_wiki = source.path and _READERS.get(suffix) in (None, "json_records") and not source.options.text_columns
+    if may_be_wiki and b"[[" in head and format_of(source.stream.peek()[:65_536]) in ("page", "page lines"):
+        return "wikitext"
     if suffix in _READERS:
         return _READERS[suffix]
     if suffix in _SAVE_AS:

@@ -1,4 +1,4 @@
-"""The articles of an XML export as documents, with the names that their links mark and the lists that they hold."""
+"""A wiki's articles as documents, with the names that their links mark and the lists that they hold."""
 
 import re
 from collections import defaultdict
@@ -11,9 +11,9 @@ from kgexpand.errors import InputError
 from kgexpand.model import Document, key_of
 from kgexpand.stated import WIKI_DEPTH, bare_name
 
-from .dumps import head_of
+from .formats import recognise
 from .list_pages import leading_link
-from .mediawiki_xml import ARTICLE, CATEGORY, Export, Page, read_site
+from .mediawiki_xml import ARTICLE, CATEGORY, Export, Page
 from .titles import CATEGORY_PREFIX
 from .wiki_pages import Tags, is_disambiguation, redirect_target
 from .wikitext import LINK, Block, blocks, plain, simplify
@@ -25,11 +25,12 @@ _PART_NUMBER = re.compile(r"\d*(?:\.xml)?-p\d+(?:p\d+|r\d+r\d+)")
 
 def read_articles(path: Path, root: str | None, depth: int | None, limit: int | None) -> Iterator[Document]:
     """All the articles, or those within `depth` levels of categories below `root`; at most `limit` of them."""
-    site = read_site(head_of(path))
+    export = _pages_of(path)
+    site = export.site
     tags = Tags(site)
     articles = (
         page
-        for page in Export(path, site).pages()
+        for page in export.pages()
         if page.namespace == ARTICLE and page.escaped and not redirect_target(page) and not is_disambiguation(page)
     )
     if root:
@@ -38,6 +39,13 @@ def read_articles(path: Path, root: str | None, depth: int | None, limit: int | 
         articles = (page for page in articles if not wanted.isdisjoint(tags.of(page)))
     embedded = [name.lower() for name, number in site.namespaces.items() if number in (FILE, CATEGORY)]
     return (_document(page, embedded) for page in islice(articles, limit))
+
+
+def _pages_of(path: Path) -> Export:
+    file = recognise(path)
+    if not (export := file and file.pages()):
+        raise InputError(f"{path}: not a MediaWiki export. Give a pages-articles dump.")
+    return export
 
 
 def _parts(path: Path) -> list[Path]:
@@ -53,10 +61,10 @@ def _categories_below(parts: tuple[tuple[Path, int], ...], roots: tuple[str, ...
     """Every link is followed, since an article that is only about the subject is good text too."""
     children: dict[str, list[str]] = defaultdict(list)
     level: set[str] = set()
-    sites = {path: read_site(head_of(path)) for path, _ in parts}
-    tags = Tags(sites[parts[0][0]])
+    exports = [_pages_of(path) for path, _ in parts]
+    tags = Tags(exports[0].site)
     unseen = {key_of(CATEGORY_PREFIX + tags.key(root).removeprefix(CATEGORY_PREFIX)): root for root in roots}
-    for page in chain.from_iterable(Export(path, site).pages() for path, site in sites.items()):
+    for page in chain.from_iterable(export.pages() for export in exports):
         mentioned = []
         if page.namespace == CATEGORY:
             mentioned = [CATEGORY_PREFIX + page.title, *tags.of(page)]

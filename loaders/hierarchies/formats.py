@@ -11,8 +11,10 @@ from ..files import STANDARD_INPUT, find_files
 from ..streams import suffix_of
 from .dumps import head_of
 from .link_tables import Layout, layout_of
+from .loose_pages import LonePage, PageLines
+from .mediawiki_xml import Export, read_site
 
-Format = Literal["xml", "sql", "index", "wikidata", "sparql", "turtle", "rdf/xml", "table"]
+Format = Literal["xml", "page lines", "page", "sql", "index", "wikidata", "sparql", "turtle", "rdf/xml", "table"]
 
 _PROLOGUE = rb"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^\[>]*(?:\[.*?\])?\s*>\s*)*+"
 _COMMENTS = rb"(?:\s+|#[^\n]*+)*+"
@@ -27,9 +29,11 @@ _SIGNS: dict[Format, bytes] = {
     rb'|\s*\[\s*\{\s*"\w+"\s*:\s*"http://www.wikidata.org/entity/'
     rb"|(?![^\n]*instance_key)[\w,\t]+\r?\n[^\n]*http://www.wikidata.org/entity/",
     "wikidata": rb'\s*\[?\s*\{(?=[^\n]*"id": ?"[QqPL]\d+")[^\n]*"(?:labels|claims|aliases|descriptions)"',
+    "page lines": rb'\{ ?"(?:title|text|id)": ?(?=[^\n]*?\[\[)(?=[^\n]*?\{\{)(?=[^\n]*?(?:\'\'\'|\\n==))',
+    "page": rb"(?!\s*(?:<[?!h]|\{\s*\"))(?=.*?\n==[^\n]+== *\r?\n)(?=.*?\n[*#|][^\n]*\[\[)",
 }
 # Files of one family refer to each other, and make one hierarchy when they are loaded together.
-_FAMILIES = {"xml": "wiki", "sql": "wiki", "index": "wiki", "table": "table"}
+_FAMILIES = {"xml": "wiki", "page lines": "wiki", "page": "list", "sql": "wiki", "index": "wiki", "table": "table"}
 
 
 class HierarchyFile(NamedTuple):
@@ -38,9 +42,25 @@ class HierarchyFile(NamedTuple):
     head: bytes
     layout: Layout | None = None
 
+    def pages(self) -> Export | None:
+        """The wiki pages in it, if that is what it holds."""
+        if self.format == "xml":
+            return Export(self.path, read_site(self.head))
+        return (
+            PageLines(self.path)
+            if self.format == "page lines"
+            else LonePage(self.path)
+            if self.format == "page"
+            else None
+        )
+
     @property
     def family(self) -> str:
         return _FAMILIES.get(self.format, "linked data")
+
+
+def format_of(head: bytes) -> Format | None:
+    return next((name for name, sign in _SIGNS.items() if re.match(sign, head, re.DOTALL)), None)
 
 
 def recognise(path: Path) -> HierarchyFile | None:
@@ -48,9 +68,8 @@ def recognise(path: Path) -> HierarchyFile | None:
     if path == STANDARD_INPUT or not path.is_file():  # what can be read only once cannot be looked at first
         return None
     head = head_of(path)
-    for name, sign in _SIGNS.items():
-        if re.match(sign, head, re.DOTALL):
-            return HierarchyFile(path, name, head)
+    if name := format_of(head):
+        return HierarchyFile(path, name, head)
     if suffix_of(path) not in (".yaml", ".yml", ".json") and (layout := layout_of(path)):
         return HierarchyFile(path, "table", head, layout)
     return None

@@ -12,6 +12,14 @@ from .mediawiki_xml import ARTICLE, CATEGORY
 from .store import Store
 from .titles import CATEGORY_PREFIX, CATEGORY_WORDS
 
+TITLES = 50  # the most that one request may ask about
+_ABOUT_PAGES = {
+    "prop": "pageprops|redirects",
+    "ppprop": "hiddencat|disambiguation",
+    "rdprop": "title|fragment",
+    "rdlimit": "max",
+}
+
 
 class LiveWiki(Store):
     def __init__(self, wiki: MediaWiki, progress: Progress) -> None:
@@ -41,31 +49,39 @@ class LiveWiki(Store):
         self._fetch(categories)
         return super().members(categories)
 
+    def main_articles(self, categories: Collection[str]) -> dict[str, Member]:
+        titles = sorted(key.removeprefix(CATEGORY_PREFIX) for key in categories)
+        for start in range(0, len(titles), TITLES):
+            batch = "|".join(titles[start : start + TITLES])
+            for page in self._pages(
+                titles=batch, **_ABOUT_PAGES | {"prop": "pageprops|redirects|categories|info"}, cllimit="max"
+            ):
+                if page.get("ns") == ARTICLE and not page.get("redirect"):
+                    self._store_page(page, [_key(category) for category in page.get("categories", ())])
+        self.flush()
+        return super().main_articles(categories)
+
+    def _pages(self, **parameters: str | int) -> Iterator[dict[str, Any]]:
+        for reply in self._wiki.query(**parameters):
+            self.read["API replies"] += 1
+            yield from reply.get("pages", ())
+
     def _fetch(self, categories: Collection[str] | None) -> None:
         missing = sorted(set(categories or ()) - self._fetched)
         with self._progress.task("Fetching categories", len(missing)) as advance:
             for category in missing:
-                for reply in self._wiki.query(
-                    generator="categorymembers",
-                    gcmtitle=category,
-                    gcmnamespace=f"{ARTICLE}|{CATEGORY}",
-                    gcmlimit="max",
-                    prop="pageprops|redirects",
-                    ppprop="hiddencat|disambiguation",
-                    rdprop="title|fragment",
-                    rdlimit="max",
-                ):
-                    self.read["API replies"] += 1
-                    for page in reply.get("pages", ()):
-                        self._store_page(page, category)
+                members = {"gcmtitle": category, "gcmnamespace": f"{ARTICLE}|{CATEGORY}", "gcmlimit": "max"}
+                for page in self._pages(generator="categorymembers", **members, **_ABOUT_PAGES):
+                    self._store_page(page, [category])
                 self._fetched.add(category)
                 advance(1)
         self.flush()
         self.database.execute("DELETE FROM member WHERE child IN (SELECT source FROM redirect)")
 
-    def _store_page(self, page: dict[str, Any], category: str) -> None:
+    def _store_page(self, page: dict[str, Any], categories: list[str]) -> None:
         key = _key(page)
-        self.add("member" if page["ns"] == ARTICLE else "subcategory", key, category, 1)
+        for category in categories:
+            self.add("member" if page["ns"] == ARTICLE else "subcategory", key, category, 1)
         for mark in page.get("pageprops", ()):
             self.add("hidden" if mark == "hiddencat" else "disambiguation", key)
         for redirect in page.get("redirects", ()):

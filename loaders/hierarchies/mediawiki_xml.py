@@ -75,7 +75,7 @@ class Export:
         self.site = site
         self.count = 0
         self.is_excerpt = False
-        self._namespaces = {"Category": CATEGORY} | site.namespaces
+        self._namespaces = {"Category": CATEGORY, "カテゴリ": CATEGORY} | site.namespaces
 
     def pages(self, advance: Advance = silent) -> Iterator[Page]:
         rest = b""
@@ -90,6 +90,11 @@ class Export:
                 rest = self._without_history(rest)
         self._check_end(rest)
 
+    def split_title(self, title: str) -> tuple[int, str]:
+        """The namespace that a title's prefix names, and the rest of the title."""
+        prefix, colon, bare = title.partition(":")
+        return (self._namespaces[prefix], bare) if colon and prefix in self._namespaces else (ARTICLE, title)
+
     def _page(self, data: bytes, start: int, end: int) -> Page:
         self.count += 1
         # A header may come first, as it does between parts that were joined end to end.
@@ -98,12 +103,10 @@ class Export:
             raise InputError(f"{self.path}: page {self.count:,} is damaged: it has no title. Download the file again.")
         escaped_title, number, page_id, redirects, target, quoted_target = head.groups()
         title = unescape(escaped_title) if b"&" in escaped_title else escaped_title.decode(errors="replace")
-        if number == b"0":
-            namespace = ARTICLE
-        else:
-            prefix, colon, bare = title.partition(":")
-            namespace = int(number) if number else self._namespaces.get(prefix, ARTICLE) if colon else ARTICLE
-            title = bare if colon and namespace != ARTICLE else title
+        if number is None:
+            namespace, title = self.split_title(title)
+        elif (namespace := int(number)) != ARTICLE:
+            title = title.partition(":")[2] or title
         redirect = unescape(target or quoted_target or b"") if redirects else None
         text = b""
         if (closing := data.rfind(b"<", start, data.rfind(b"</text>", start, end) + 1)) >= 0:

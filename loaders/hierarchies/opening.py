@@ -15,8 +15,10 @@ from . import mediawiki_sql
 from .dumps import Advance
 from .formats import HierarchyFile
 from .link_tables import store_links
-from .mediawiki_xml import Export, read_site
+from .list_pages import LIST_TITLE
+from .loose_pages import LonePage
 from .store import Store
+from .titles import CATEGORY_PREFIX
 from .wiki_pages import store_pages
 from .wikidata import WIKIMEDIA_PAGES, store_entities
 
@@ -38,11 +40,13 @@ def open_files(files: Sequence[HierarchyFile], options: Options, progress: Progr
     with _disk_errors(), closing(Store()) as store:
         size = sum(file.path.stat().st_size for file in files)
         with progress.task(f"Reading {files[0].path.name}", size, "bytes") as advance:
-            read = {"wiki": _read_wiki, "table": _read_tables}.get(files[0].family, _read_linked_data)
+            read = {"wiki": _read_wiki, "list": _read_lists, "table": _read_tables}.get(
+                files[0].family, _read_linked_data
+            )
             read(files, store, options, advance)
         with progress.task("Joining what was read"):
             store.finish()
-        if not store.count("SELECT count(*) FROM category"):
+        if not store.count("SELECT EXISTS (SELECT 1 FROM category) OR EXISTS (SELECT 1 FROM list_page)"):
             raise InputError(f"{names}: states no category, nor anything that is under one. Give a file that does.")
         store.language = options.language or store.language
         store.is_category_graph = store.is_category_graph if options.judge is None else options.judge
@@ -88,6 +92,23 @@ def _read_tables(files: Sequence[HierarchyFile], store: Store, options: Options,
         advance(path.stat().st_size)
 
 
+def _read_lists(files: Sequence[HierarchyFile], store: Store, options: Options, advance: Advance) -> None:
+    store.is_category_graph = True
+    for page in (page for file in files for page in LonePage(file.path).pages()):
+        title = page.title
+        if len(options.roots) == 1:
+            title = f"List of {options.roots[0]}" if options.roots[0].isascii() else f"{options.roots[0]}の一覧"
+            store.add("category", CATEGORY_PREFIX + options.roots[0])
+        elif not LIST_TITLE.search(title):
+            raise InputError(
+                f"{title}: a page of wikitext is read as a list, and its file's name does not say of what. "
+                "Name the category with --root, or name the file after the page's title."
+            )
+        store.language = "en" if title.startswith("List of ") else "ja"
+        store.read["list pages"] += 1
+        store.add("list_page", title, page.text)
+
+
 def _read_linked_data(files: Sequence[HierarchyFile], store: Store, options: Options, advance: Advance) -> None:
     from .rdf import store_triples
     from .sparql import store_results
@@ -103,7 +124,7 @@ def _read_linked_data(files: Sequence[HierarchyFile], store: Store, options: Opt
 
 
 def _read_wiki(files: Sequence[HierarchyFile], store: Store, options: Options, advance: Advance) -> None:
-    exports = [Export(file.path, read_site(file.head)) for file in files if file.format == "xml"]
+    exports = [export for file in files if (export := file.pages())]
     dumps = [mediawiki_sql.read_header(file.path, file.head) for file in files if file.format == "sql"]
     wikis = {export.site.name: export.path for export in exports} | {dump.wiki: dump.path for dump in dumps}
     wikis.pop("", None)
@@ -135,10 +156,11 @@ def _read_wiki(files: Sequence[HierarchyFile], store: Store, options: Options, a
         )
     if not store.count("SELECT EXISTS (SELECT 1 FROM member) OR EXISTS (SELECT 1 FROM subcategory)"):
         problem = "no article or category in it is in a category"
-        if has_links or not store.count("SELECT count(*) FROM category"):
+        has_lists = store.count("SELECT count(*) FROM list_page")
+        if has_links or not (has_lists or store.count("SELECT count(*) FROM category")):
             path = tables.get("categorylinks", files[0].path)
             raise InputError(f"{path}: {problem}. Give a whole dump of the wiki, with its categorylinks table.")
-        store.notes.append(f"{files[0].path.name} gives nothing to grow from: {problem}.")
+        store.notes.append(f"{files[0].path.name} gives little to grow from: {problem}.")
 
 
 def _check_complete(first: Path, dumps: Sequence[mediawiki_sql.Dump], has_xml: bool) -> None:

@@ -1,5 +1,6 @@
 """What a hierarchy's files say, in a temporary SQLite file, so that memory holds only the part that is wanted."""
 
+import re
 import sqlite3
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -127,6 +128,9 @@ class Store:
     def find(self, name: str) -> list[Concept]:
         """The categories that a title, a label, a redirect, an id or a URI may mean; exact spellings come first."""
         spelled = name.strip().removeprefix(CATEGORY_PREFIX).removeprefix("カテゴリ:").replace("_", " ")
+        query = f"SELECT {_CONCEPT.format('category.key')} FROM category WHERE key IN (?, ?)"
+        if by_key := self.database.execute(query, [name, CATEGORY_PREFIX + spelled]).fetchone():
+            return [_concept(*by_key)]
         wanted = key_of(spelled)
         exact, loose = [], []
         for category in self.categories():
@@ -150,11 +154,18 @@ class Store:
         return (Edge(_concept(*row[:4]), *row[4:]) for row in self.database.execute(query))
 
     def members(self, categories: Collection[str] | None) -> Iterator[Member]:
+        return self._members(self._among(categories))
+
+    def main_articles(self, categories: Collection[str]) -> dict[str, Member]:
+        by_article = {key.replace(CATEGORY_PREFIX, "", 1): key for key in categories}
+        return {by_article[each.concept.key]: each for each in self._members(self._among(by_article, "child"))}
+
+    def _members(self, condition: str) -> Iterator[Member]:
         query = f"""
             SELECT {_CONCEPT.format("child")}, child IN disambiguation,
                 group_concat(parent || char(9) || score, char(10))
             FROM (SELECT child, {self._key("parent")} AS parent, max(score) AS score FROM member
-                  WHERE {self._among(categories)} GROUP BY child, member.parent)
+                  WHERE {condition} GROUP BY child, member.parent)
             GROUP BY child ORDER BY child"""
         for *concept, is_disambiguation, joined in self.database.execute(query):
             pairs = sorted(pair.rpartition("\t") for pair in joined.split("\n"))
@@ -163,8 +174,10 @@ class Store:
     def categories_of(self, key: str) -> list[str]:
         return [parent for (parent,) in self.database.execute("SELECT parent FROM member WHERE child = ?", [key])]
 
-    def definitions(self) -> Iterator[tuple[Concept, str]]:
-        query = f"SELECT {_CONCEPT.format('lead.key')}, wikitext FROM lead WHERE key NOT IN disambiguation"
+    def definitions(self, words: Collection[str] | None) -> Iterator[tuple[Concept, str]]:
+        query = f"SELECT {_CONCEPT.format('lead.key')}, wikitext FROM lead WHERE is_wanted(wikitext)"
+        wanted = re.compile("|".join(re.escape(word.lower()) for word in sorted(words or ())))
+        self.database.create_function("is_wanted", 1, lambda text: bool(wanted.search(text.lower())))
         return ((_concept(*row[:4]), list_pages.opening(row[4])) for row in self.database.execute(query))
 
     def list_pages(self) -> Iterator[ListPage]:
@@ -179,13 +192,13 @@ class Store:
     def _key(self, column: str) -> str:
         return f"coalesce((SELECT key FROM own_key WHERE uri = {column}), {column})"
 
-    def _among(self, parents: Collection[str] | None) -> str:
-        if parents is None:
+    def _among(self, keys: Collection[str] | None, column: str = "parent") -> str:
+        if keys is None:
             return "true"
         self.database.execute("DELETE FROM wanted")
-        self.add_rows("wanted", [(key,) for key in parents])
+        self.add_rows("wanted", [(key,) for key in keys])
         self.database.execute("INSERT OR IGNORE INTO wanted SELECT uri FROM own_key WHERE key IN wanted")
-        return "parent IN wanted"
+        return f"{column} IN wanted"
 
 
 def _concept(key: str, own_key: str | None, labels: str | None, redirects: str | None) -> Concept:

@@ -19,11 +19,11 @@ _TEMPLATE = re.compile(r"\{\{((?:[^{}]++|\{(?!\{)|\}(?!\}))*+)\}\}")
 _ARGUMENT = re.compile(r"(?:\[\[[^\[\]]*+\]\]|[^|])++")
 # Templates that only dress up words of the sentence, and which of their arguments those words are.
 _INLINE = {"lang": 2, "transl": -1, "transliteration": -1, "ruby": 1, "nowrap": 1, "small": 1, "nihongo": 1}
-_INLINE |= {"読み仮名": 1, "読み仮名 ruby不使用": 1, "en": 1, "flag": 1, "flagcountry": 1, "sort": 2}
-_LINKING = ("仮リンク", "ill", "interlanguage link", "日本語版にない記事リンク")
+_INLINE |= {"読み仮名": 1, "読み仮名 ruby不使用": 1, "en": 1, "sort": 2}
+_LINKING = ("仮リンク", "ill", "interlanguage link", "日本語版にない記事リンク", "flag", "flagcountry")
 _COLUMNS = ("columns-list", "div col", "plainlist", "flatlist", "colbegin")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:)?//[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
-_EMBEDDING = re.compile(r"\[\[ *([^\[\]|:\n]{1,30}?) *:(?:[^\[\]]++|\[\[[^\[\]]*+\]\])*+\]\]")
+_EMBEDDING = re.compile(r"\[\[ *([^\[\]|:\n]{1,30}?) *:(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]")
 _EMBEDDED = frozenset({"file", "image", "media", "ファイル", "画像", *CATEGORY_WORDS})
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z-]+)?|simple")
 _DECORATION = re.compile(r"'{2,}|</?[a-zA-Z][^<>\n]*+>|__[A-Z]+__")

@@ -6,11 +6,11 @@ from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+
+from kgexpand.errors import InputError, KgexpandError
 from kgexpand.loaders import web
 from kgexpand.loaders.mediawiki import MediaWiki, api_address
 from kgexpand.loaders.web import LimitReachedError, Limits, WebClient
-
-from kgexpand.errors import InputError, KgexpandError
 
 FINE = (200, {}, b'{"query": {"n": 1}}')
 

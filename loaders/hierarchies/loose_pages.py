@@ -1,0 +1,52 @@
+"""Wikitext outside a dump: JSON lines with a `title` and a `text` each, or one page in a file of its own."""
+
+import html
+from collections.abc import Iterator
+from pathlib import Path
+
+import orjson
+
+from kgexpand.errors import InputError
+
+from ..streams import read_text
+from .dumps import Advance, silent, whole_lines
+from .mediawiki_xml import ARTICLE, Export, Page, Site
+
+_SITE = Site("", "", True, {})
+
+
+class PageLines(Export):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, _SITE)
+
+    def pages(self, advance: Advance = silent) -> Iterator[Page]:
+        lines = (line for piece in whole_lines(self.path, advance) for line in piece.splitlines())
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                record = orjson.loads(line.removeprefix(b"\xef\xbb\xbf"))
+                title, text = record["title"].strip(), _escaped(record["text"])
+            except (ValueError, KeyError, TypeError, AttributeError):
+                raise InputError(
+                    f"{self.path}, line {number}: not a page with a `title` and a `text`. Is the file cut short?"
+                ) from None
+            self.count += 1
+            namespace, title = self.split_title(title)
+            yield Page(0, namespace, title, None, text)
+
+
+class LonePage(Export):
+    """Its title is the file's name."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, _SITE)
+        self.title = path.stem.replace("_", " ")
+
+    def pages(self, advance: Advance = silent) -> Iterator[Page]:
+        self.count = 1
+        yield Page(0, ARTICLE, self.title, None, _escaped(read_text(self.path)))
+
+
+def _escaped(text: str) -> bytes:
+    return html.escape(text, quote=False).encode(errors="replace")
