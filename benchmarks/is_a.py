@@ -19,17 +19,17 @@ from is_a_samples import SAMPLES, edge_id, edges, table
 
 from kgexpand.taxonomy.is_a import Judge
 
-SPLITS = ("development",)
+SPLITS = {0: "development", 3: "held out"}
 
 
 def score_edges(show_errors):
     with Path(__file__).with_name("is_a_labels.tsv").open(encoding="utf-8") as file:
-        labels = {row["edge"]: row["is_a"] == "yes" for row in csv.DictReader(file, delimiter="\t")}
+        labels = {(row["split"], row["edge"]): row["is_a"] == "yes" for row in csv.DictReader(file, delimiter="\t")}
     judges = {language: Judge(language) for language in ("en", "ja")}
     tallies = defaultdict(Counter)
-    for number, split in enumerate(SPLITS):
+    for number, split in SPLITS.items():
         for language, relation, child, parent in edges(number):
-            if (truth := labels.get(edge_id(child, parent))) is None:
+            if (truth := labels.get((split, edge_id(child, parent)))) is None:
                 continue
             judge = judges[language]
             if relation == "subcategory":
@@ -37,14 +37,27 @@ def score_edges(show_errors):
             else:
                 verdict, categories = judge.member(child, parent), (parent,)
             kept = verdict.is_a and not any(map(judge.is_maintenance, categories))
-            tallies[split, language, relation][truth, kept] += 1
+            for links in (relation, "both"):
+                tallies[split, language, links][truth, kept] += 1
             if show_errors and kept != truth and not number:
                 print("kept" if kept else "lost", child, ">", parent, f"({verdict.reason})")
     print("| set | language | links | edges | share is-a | precision | recall |\n|---|---|---|--:|--:|--:|--:|")
-    for name, tally in tallies.items():
+    for name, tally in sorted(tallies.items()):
         right, true = tally[True, True], tally[True, True] + tally[True, False]
         figures = (true / tally.total(), right / (right + tally[False, True]), right / true)
         print("|", " | ".join([*name, str(tally.total()), *(f"{figure:.3f}" for figure in figures)]), "|")
+
+
+def score_classes():
+    """Against people's judgements, from the Japanese Wikipedia Ontology's review of its classes."""
+    with (SAMPLES / "gold" / "jwo-class-judgements-2012.tsv").open(encoding="utf-8") as file:
+        rows = [line.rstrip("\n").split("\t") for line in file]
+    pairs = [
+        (name, above) for verdict, _, name, above, *_ in (row for row in rows if len(row) > 3) if verdict == "true"
+    ]
+    pairs = [pair for pair in pairs if pair[1] != "-"]
+    judge = Judge("ja")
+    print(f"Reviewed JWO links: {sum(judge.subcategory(*pair).is_a for pair in pairs):,} of {len(pairs):,} kept")
 
 
 def score_maintenance():
@@ -52,10 +65,11 @@ def score_maintenance():
     names = [unquote(name).replace("_", " ") for name in re.findall(r"/Category:([^>]+)>", text)]
     subjects = {name for edge in table("WikiCSSH_category_links.csv", "child_cat", "parent_cat") for name in edge}
     judge = Judge("en")
-    for what, group in (("maintenance, odd rows", names[1::2]), ("even rows", names[::2]), ("subjects", subjects)):
+    for what, group in (("DBpedia's maintenance categories", names), ("WikiCSSH's categories", subjects)):
         print(f"{what}: {sum(map(judge.is_maintenance, group)):,} of {len(group):,} dropped by name alone")
 
 
 if __name__ == "__main__":
     score_edges("--errors" in sys.argv)
+    score_classes()
     score_maintenance()
