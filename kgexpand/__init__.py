@@ -2,8 +2,37 @@
 
 from kgexpand.errors import InputError, KgexpandError
 from kgexpand.expand.settings import Settings
-from kgexpand.model import Document, Label, Link
+from kgexpand.model import Concept, Connection, Document, Label, Link, Rival
 from kgexpand.progress import Progress
+from kgexpand.taxonomy.changes import Difference
+from kgexpand.taxonomy.entries import Entry, Evidence, PatternCount, Quotation, Signal, Taxonomy
+from kgexpand.taxonomy.views import Branch, CategoryView, Claim, Explained, Explanation, Place, Totals
 from kgexpand.workspace import Workspace
 
-__all__ = ["Document", "InputError", "KgexpandError", "Label", "Link", "Progress", "Settings", "Workspace"]
+__all__ = [
+    "Branch",
+    "CategoryView",
+    "Claim",
+    "Concept",
+    "Connection",
+    "Difference",
+    "Document",
+    "Entry",
+    "Evidence",
+    "Explained",
+    "Explanation",
+    "InputError",
+    "KgexpandError",
+    "Label",
+    "Link",
+    "PatternCount",
+    "Place",
+    "Progress",
+    "Quotation",
+    "Rival",
+    "Settings",
+    "Signal",
+    "Taxonomy",
+    "Totals",
+    "Workspace",
+]

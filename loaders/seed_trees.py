@@ -10,6 +10,7 @@ from kgexpand.errors import InputError
 from kgexpand.model import Concept, Link
 
 from . import limits
+from .exported_json import is_export, read_export
 from .streams import read_text, suffix_of
 from .tables import tidy_cell
 
@@ -20,6 +21,9 @@ def read_tree(path: Path) -> Iterator[Link]:
     """A key is a category. Under it stand its examples, its subcategories, or a list that mixes both."""
     text = read_text(path)
     if suffix_of(path) == ".json":
+        if is_export(text):
+            yield from read_export(text, path)
+            return
         text = text.replace("\t", " ")  # JSON may be indented with tabs, which YAML forbids
     # Each step: a node, the category that it stands under, and its depth.
     steps: list[tuple[Node, Concept | None, int]] = [(root, None, 0) for root in reversed(_compose(text, path))]

@@ -73,7 +73,7 @@ def _table_links(table: Table) -> Iterator[Link]:
     levels: list[str] = [column for column in ("parent", "category", "subcategory") if column in columns]
     records = list(table.records())
     fill_blocks(records, levels, instances)
-    if instances:
+    if instances and "status" not in columns:  # a status is about one name
         _check_one_name_a_cell(records, instances, levels[-1])
     for place, record in records:
         filled = [level for level in levels if record[level] not in ("", NO_PARENT)]
@@ -84,11 +84,13 @@ def _table_links(table: Table) -> Iterator[Link]:
                 raise InputError(f"{place}: {name!r} has no category. Fill it in.")
             continue
         status = _status(record.get("status", ""), place)
+        aliases = _aliases(record.get("aliases", ""))
+        if not name:
+            path[-1] = path[-1]._replace(aliases=aliases)
         yield Link(path[0], None, "subcategory")
         for parent, child in pairwise(path):
             yield Link(child, parent, "subcategory", "seed" if name else status)
         if name:
-            aliases = tuple(filter(None, map(str.strip, re.split(r"[|;｜；]", record.get("aliases", "")))))
             instance = _concept(name, record.get("instance_key") or key_of(record.get("entity", "")))
             score = _score(record.get("score", ""))
             yield Link(instance._replace(aliases=aliases), path[-1], "instance", status, score)
@@ -127,6 +129,12 @@ def _concept(name: str, key: str | None) -> Concept:
     return Concept(key or key_of(name), name)
 
 
+def _aliases(cell: str) -> tuple[str, ...]:
+    """A backslash makes a separator, or another backslash, part of an alias."""
+    parts = re.findall(r"(?:\\[\\|;｜；]|[^|;｜；])+", cell)
+    return tuple(re.sub(r"\\([\\|;｜；])", r"\1", part.strip()) for part in parts if part.strip())
+
+
 def _status(cell: str, place: str) -> Status:
     status = key_of(cell) or "seed"
     if status not in get_args(Status):
@@ -147,12 +155,12 @@ def _score(cell: str) -> float:
 
 def _merged(links: list[Link]) -> list[Link]:
     """Each link once, with the other spellings of its entity as aliases, and no needless declarations."""
-    linked = {link.hypernym.key for link in links if link.hypernym}
+    linked = {link.hypernym.key for link in links if link.hypernym and link.status != "rejected"}
     linked |= {link.hyponym.key for link in links if link.hypernym and link.relation == "subcategory"}
     first: dict[tuple[str, ...], Link] = {}
     spellings: dict[tuple[str, ...], list[str]] = {}
     for link in links:
-        if link.hypernym or link.hyponym.key not in linked:
+        if link.hypernym or link.hyponym.aliases or link.hyponym.key not in linked:
             identity = (link.hyponym.key, link.hypernym.key if link.hypernym else "", link.relation, link.status)
             first.setdefault(identity, link)
             spellings.setdefault(identity, []).extend((link.hyponym.name, *link.hyponym.aliases))

@@ -1,11 +1,15 @@
 """Output formats.
 
-A format is one module here with `EXTENSIONS`, the file endings that choose it, and `write(taxonomy, path, options)`.
-Its module name is its name for `--format`. It imports heavy libraries inside `write`.
+A format is one module here, whose name is its name for `--format`. It imports heavy libraries inside `write`, and has:
+
+- `EXTENSIONS`, the file endings that choose it;
+- `OPTIONS`, the options of `Workspace.export` that it follows beside `categories`, `since` and `additions`;
+- `STATUSES`, those of the entries that it takes;
+- `write(taxonomy, path, options)`, which returns how many entries it wrote.
 """
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -15,11 +19,20 @@ from typing import NamedTuple
 
 from kgexpand.errors import InputError, KgexpandError
 from kgexpand.taxonomy.changes import Difference
+from kgexpand.taxonomy.entries import Signal
 
 
 class ExportOptions(NamedTuple):
     sheet: bool = False  # add an empty `decision` column
     changes: list[Difference] | None = None  # for a table to list, in place of the taxonomy
+    partial: bool = False  # the taxonomy is what to add to one that the reader has
+    evidence: bool = False  # the entries carry theirs
+    base_uri: str | None = None
+    language: str | None = None
+    broader: bool = False
+    title: str = ""
+    signals: Mapping[str, Sequence[Signal]] = {}  # each category's patterns
+    likeness: Mapping[tuple[str, str], float] = {}  # to the seeds, by the keys of category and instance
 
 
 def formats() -> dict[str, ModuleType]:
@@ -43,6 +56,13 @@ def format_for(path: Path, name: str | None = None) -> ModuleType:
     if not fitting:
         raise InputError(f"Cannot tell a format from the name {path}. End it with one of {', '.join(by_ending)}.")
     return by_ending[max(fitting, key=len)]
+
+
+def check_options(writer: ModuleType, options: Mapping[str, object]) -> None:
+    """Refuse an option that the format would pass over."""
+    for option in [option for option, value in options.items() if value and option not in writer.OPTIONS]:
+        takers = [f"{name} ({' '.join(each.EXTENSIONS)})" for name, each in formats().items() if option in each.OPTIONS]
+        raise InputError(f"--{option.replace('_', '-')} is only for {', '.join(takers)}. Leave it out, or write that.")
 
 
 @contextmanager

@@ -11,9 +11,12 @@ from kgexpand.errors import InputError
 from kgexpand.export import ExportOptions
 from kgexpand.model import Concept, key_of
 from kgexpand.taxonomy.changes import Difference
+from kgexpand.taxonomy.entries import STATUSES as ALL_STATUSES
 from kgexpand.taxonomy.entries import Entry, Taxonomy
 
 EXTENSIONS = (".tsv", ".csv", ".xlsx")
+OPTIONS = ("sheet", "evidence")
+STATUSES = ALL_STATUSES
 COLUMNS = ["parent", "category", "instance", "status", "score", "frequency", "aliases", "source"]
 KEY_COLUMNS = ["parent_key", "category_key", "instance_key"]
 EXCEL_ROWS = 1_048_576
@@ -21,10 +24,11 @@ EXCEL_ROWS = 1_048_576
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def write(taxonomy: Taxonomy, path: Path, options: ExportOptions) -> None:
+def write(taxonomy: Taxonomy, path: Path, options: ExportOptions) -> int:
     header = COLUMNS.copy()
     if options.sheet:
         header[3:3] = ["decision"]
+    if options.evidence:
         header.append("sentence")
     if options.changes is not None:
         header.append("change")
@@ -35,6 +39,7 @@ def write(taxonomy: Taxonomy, path: Path, options: ExportOptions) -> None:
         header += KEY_COLUMNS
     rows = _rows(taxonomy) if options.changes is None else _changed_rows(options.changes)
     write_table(path, header, ([row.get(column) for column in header] for row in rows))
+    return len(taxonomy.entries if options.changes is None else options.changes)
 
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -93,8 +98,9 @@ def _rows(taxonomy: Taxonomy) -> Iterator[dict[str, Any]]:
     has_children = {parent for parents in taxonomy.parents.values() for parent in parents}
     for key, category in taxonomy.categories.items():
         first, *others = _places(category, [taxonomy.categories[parent] for parent in taxonomy.parents[key]])
-        if all(entry.status == "rejected" for entry in entries[key]) and ("parent" in first or key not in has_children):
-            yield first
+        unnamed = all(entry.status == "rejected" for entry in entries[key])
+        if category.aliases or (unnamed and ("parent" in first or key not in has_children)):
+            yield first | {"aliases": _alias_cell(category.aliases)}
         yield from others
         yield from (first | _cells(entry) for entry in entries[key])
 
@@ -118,7 +124,11 @@ def _cells(entry: Entry) -> dict[str, Any]:
         "status": entry.status,
         "score": round(entry.score, 4),
         "frequency": entry.frequency,
-        "aliases": " | ".join(entry.aliases) or None,
+        "aliases": _alias_cell(entry.aliases),
         "source": entry.source,
         "sentence": entry.evidence.sentences[0].text if entry.evidence and entry.evidence.sentences else None,
     }
+
+
+def _alias_cell(aliases: Sequence[str]) -> str | None:
+    return " | ".join(re.sub(r"[\\|;｜；]", r"\\\g<0>", alias) for alias in aliases) or None

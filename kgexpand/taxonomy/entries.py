@@ -7,6 +7,7 @@ from kgexpand.model import Concept, Rival, Status
 from kgexpand.taxonomy.knowledge import RunKind
 
 STATUSES: tuple[Status, ...] = ("seed", "accepted", "proposed", "rejected")
+MEMBERS: tuple[Status, ...] = ("seed", "accepted")
 
 
 class PatternCount(NamedTuple):
@@ -57,7 +58,7 @@ class Entry(NamedTuple):
 
     @property
     def is_member(self) -> bool:
-        return self.status in ("seed", "accepted")
+        return self.status in MEMBERS
 
     @property
     def learned(self) -> bool:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kgexpand.errors import InputError
-from kgexpand.export import ExportOptions, format_for, replacing
+from kgexpand.export import ExportOptions, check_options, format_for, formats, replacing
+from kgexpand.taxonomy.additions import Addition, additions_among, narrowed
 from kgexpand.taxonomy.changes import Difference, differences
+from kgexpand.taxonomy.entries import Signal, Taxonomy
 from kgexpand.workspace.reading import Reading
 from kgexpand.workspace.sheets import Sheets
 
@@ -33,27 +35,91 @@ class Exporting(Reading, Sheets):
         categories: Sequence[str] | None = None,
         sheet: bool = False,
         since: int | None = None,
+        additions: bool = False,
+        evidence: bool | None = None,
+        base_uri: str | None = None,
+        language: str | None = None,
+        broader: bool = False,
+        title: str | None = None,
     ) -> int:
         """Write the taxonomy in the format of the path's ending, and return how many entries were written.
 
-        `sheet` adds an empty `decision` column, for `load` to read back. With `since`, a table lists the changes
-        after that run, and another format gets the entries that have been added.
+        The options are those of `kgexpand export`. Sheets and reports have `evidence` unless it is turned off.
         """
         path = Path(path)
         self.check_export(path, format)
         writer = format_for(path, format)
-        if sheet and (since is not None or writer is not format_for(path, "table")):
-            raise InputError("A sheet is a whole table. End the name with .xlsx, .csv or .tsv, and leave out --since.")
-        taxonomy = self.taxonomy(categories, evidence=sheet)
-        changes = None
-        if since is not None:
-            wanted = taxonomy.categories if categories else None
-            changes = [each for each in self.changes(since) if wanted is None or each.category.key in wanted]
-            added = {each.entry for each in changes if each.change == "added"}
-            taxonomy.entries = [entry for entry in taxonomy.entries if entry._replace(evidence=None) in added]
+        chosen = {"sheet": sheet, "evidence": evidence, "base_uri": base_uri, "language": language}
+        check_options(writer, chosen | {"broader": broader, "title": title})
+        is_table, is_report = writer is formats()["table"], writer is formats()["report"]
+        if since is not None and (sheet or additions):
+            raise InputError(f"--since does not go with {'--sheet' if sheet else '--additions'}. Leave one out.")
+        quoting = sheet or is_report if evidence is None else evidence
+        partial = additions or since is not None
+        options = ExportOptions(sheet, None, partial, quoting, base_uri, language, broader, title or path.stem)
+        graph = self.existing_graph
+        changes = None if since is None else self.changes(since)
+
+        def read() -> tuple[Taxonomy, dict[str, list[Signal]]]:
+            from kgexpand.graph.entries import read_signals, read_taxonomy, with_evidence
+
+            keys = self._with_descendants(categories) if categories else None
+            taxonomy = read_taxonomy(graph.read, keys, writer.STATUSES)
+            if additions:
+                taxonomy = narrowed(taxonomy, {Addition(**row) for row in graph.read("export/additions")})
+            elif changes is not None and not is_table:
+                taxonomy = narrowed(taxonomy, set(additions_among(changes)))
+            if quoting:
+                taxonomy.entries = with_evidence(graph.read, taxonomy.entries)
+            return taxonomy, read_signals(graph.read, taxonomy.categories) if is_report and quoting else {}
+
+        with self.progress.task("Reading the taxonomy"):
+            taxonomy, signals = graph.consistently(read)
+        if changes is not None and is_table:
+            wanted = [each for each in changes if not categories or each.category.key in taxonomy.categories]
+            options = options._replace(changes=wanted, evidence=False)
+        if is_report:
+            options = options._replace(signals=signals, likeness=self._likeness(taxonomy))
         with replacing(path) as draft:
-            writer.write(taxonomy, draft, ExportOptions(sheet, changes))
-        return len(taxonomy.entries if changes is None else changes)
+            count: int = writer.write(taxonomy, draft, options)
+        if not count and writer is formats()["solr"] and not broader:
+            self.progress.warn("No member has an alias. With --broader, each name leads to its categories.")
+        return count
+
+    def report(
+        self,
+        path: str | Path,
+        *,
+        categories: Sequence[str] | None = None,
+        title: str | None = None,
+        evidence: bool = True,
+    ) -> int:
+        """Write one offline page with a searchable tree, evidence and plots. Returns how many entries it has."""
+        if Path(path).suffix.lower() not in formats()["report"].EXTENSIONS:
+            raise InputError(f"A report is a web page. End the name {path} with .html.")
+        return self.export(path, categories=categories, title=title, evidence=evidence)
+
+    def _with_descendants(self, names: Sequence[str]) -> list[str]:
+        from kgexpand.graph.names import the_category
+        from kgexpand.taxonomy.hierarchy import Hierarchy
+
+        hierarchy = Hierarchy(self.graph.knowledge(members=False))
+        keys = {the_category(self.graph.read, name).key for name in names}
+        return sorted(keys.union(*map(hierarchy.descendants, keys)))
+
+    def _likeness(self, taxonomy: Taxonomy) -> dict[tuple[str, str], float]:
+        """Nothing if there is no text, as after a restore on another machine."""
+        from kgexpand.corpus.index import Index
+
+        index = Index(self.folder / "index")
+        if not index.manifest().sizes("domain")[0] or not any(entry.learned for entry in taxonomy.entries):
+            return {}
+        from kgexpand.expand.run import open_census
+        from kgexpand.export.report.drift import likeness_to_seeds
+
+        with index.held(self.progress):
+            _, _, census = open_census(index, self.progress)
+            return likeness_to_seeds(census, taxonomy.entries)
 
     def changes(self, since: int) -> list[Difference]:
         """How the taxonomy differs from what it was just after the run of that number."""

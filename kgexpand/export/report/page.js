@@ -1,0 +1,235 @@
+
+const KINDS = ["stated", "learned", "proposed", "rejected"];
+const ROWS = 100; // drawn at a time, so that the page is as quick with many entries as with few
+const BRANCHES = 200;
+const byId = id => document.getElementById(id);
+const show = (id, ...children) => byId(id).replaceChildren(...children.flat().filter(Boolean));
+const fold = text => text.normalize("NFKC").toLowerCase();
+
+const data = JSON.parse(byId("data").textContent);
+const packs = document.getElementsByClassName("pack");
+const named = (...children) => el("bdi", { lang: data.language }, ...children);
+
+const everything = { name: "All categories", aliases: [], parents: [], children: [], patterns: [], entries: [], text: "" };
+const categories = data.categories.map(([name, aliases, parents, patterns]) =>
+  ({ name, aliases, parents, patterns, children: [], entries: [], text: fold([name, ...aliases].join("\n")) }));
+for (const category of categories) {
+  category.parents = category.parents.map(number => categories[number]);
+  for (const parent of category.parents.length ? category.parents : [everything]) parent.children.push(category);
+}
+const entries = data.entries.map((row, number) => {
+  const [name, aliases, home, kind, source, run, score, frequency, iteration, likeness] = row;
+  const entry = { number, name, aliases, category: categories[home], kind, source, run, score, frequency, iteration, likeness };
+  entry.scored = kind === "learned" || kind === "proposed";
+  entry.text = fold([name, ...aliases].join("\n"));
+  entry.category.entries.push(entry);
+  return entry;
+});
+
+// A category and all that lies that way from it: a set's iterator also visits what is added on the way.
+function reach(category, way) {
+  const found = new Set([category]);
+  for (const each of found) for (const next of each[way]) found.add(next);
+  return found;
+}
+const lineage = category => (category.lineage ??= [...reach(category, "parents"), everything]);
+
+const state = { category: everything, entry: null, query: "", hidden: new Set(), column: null, descending: false, listed: [] };
+const matches = entry => entry.text.includes(state.query) || entry.category.text.includes(state.query);
+
+function marked(text, wanted) {
+  const at = wanted ? text.toLowerCase().indexOf(wanted.toLowerCase()) : -1;
+  const end = at + wanted.length;
+  return at < 0 ? named(text) : named(text.slice(0, at), el("mark", {}, text.slice(at, end)), text.slice(end));
+}
+
+// The tree
+
+function drawTree() {
+  // With no search, the count is of the members in and under a category; with one, of the entries found there.
+  const counts = new Map([[everything, 0]]);
+  const counted = state.query ? matches : entry => entry.kind === "stated" || entry.kind === "learned";
+  for (const category of categories) {
+    const count = category.entries.filter(counted).length;
+    if (!count && !category.text.includes(state.query)) continue;
+    for (const each of lineage(category)) counts.set(each, (counts.get(each) ?? 0) + count);
+  }
+  let room = BRANCHES; // for branches that open by themselves
+
+  function branch(category) {
+    const children = category.children.filter(child => counts.has(child));
+    const list = el("ul");
+    const grow = () => {
+      const from = list.childElementCount;
+      list.append(...children.slice(from, from + BRANCHES).map(branch));
+      if (list.childElementCount === children.length) return;
+      const onclick = () => (more.remove(), grow());
+      const more = el("li", {}, el("button", { class: "quiet", onclick }, `${whole(children.length - from - BRANCHES)} more…`));
+      list.append(more);
+    };
+    const open = wanted => {
+      toggle.setAttribute("aria-expanded", wanted);
+      list.hidden = !wanted;
+      if (wanted && !list.childElementCount) grow();
+    };
+    const toggle = children.length
+      ? el("button", { class: "fold", "aria-label": "Subcategories", onclick: () => open(list.hidden) })
+      : el("span", { class: "fold" });
+    const label = el("button", { class: "label", title: category.name, onclick: () => choose(category) },
+      marked(category.name, state.query), el("span", { class: "quiet number" }, whole(counts.get(category))));
+    const line = Object.assign(el("div", { class: "branch" }, toggle, label), { category });
+    const fits = children.length <= room;
+    if (fits) room -= children.length;
+    if (children.length) open(fits || category === everything);
+    return el("li", {}, line, list);
+  }
+  show("tree", el("ul", {}, branch(everything)));
+}
+
+function choose(category) {
+  state.category = category;
+  for (const line of byId("tree").querySelectorAll(".branch")) line.classList.toggle("chosen", line.category === category);
+  const below = reach(category, "children");
+  const within = entries.filter(entry => below.has(entry.category));
+  const link = (each, ...note) => el("button", { class: "chip", onclick: () => choose(each) }, named(each.name), ...note);
+  const chips = (title, items) => items.length && el("p", { class: "chips" }, el("span", { class: "quiet" }, title), items);
+  show("heading",
+    el("h2", {}, state.query ? ["“", named(byId("search").value.trim()), "” in "] : "",
+      named(state.query && category === everything ? "all categories" : category.name)),
+    chips("Also called", category.aliases.map(alias => el("span", { class: "chip" }, named(alias)))),
+    chips("Under", category.parents.map(parent => link(parent))),
+    chips("Patterns", category.patterns.map(text => el("span", { class: "chip" }, named(text)))),
+    !state.query && chips("Furthest from their seeds", strays(below).map(([each, median]) => link(each, ` ${percent(median)}`))));
+  show("plots", state.query ? [] : plots(within));
+  state.found = within.filter(matches);
+  document.querySelector("main").scrollTop = 0;
+  drawTable();
+}
+
+// The categories whose learned members are least like their seeds, if there are enough to compare.
+function strays(among) {
+  const medians = [...among].flatMap(category => {
+    const learned = category.entries.filter(each => each.kind === "learned" && each.likeness !== null);
+    return learned.length < 3 ? [] : [[category, quantile(Float64Array.from(learned, each => each.likeness).sort(), 0.5)]];
+  });
+  return medians.sort((a, b) => a[1] - b[1]).slice(0, Math.min(4, Math.floor(medians.length / 2)));
+}
+
+// The table
+
+const scoreOf = entry => (entry.scored ? entry.score : null);
+const COLUMNS = [
+  { title: "Name", value: entry => entry.text,
+    draw: entry => [marked(entry.name, state.query), el("span", { class: "quiet" }, marked(entry.aliases.join(", "), state.query))] },
+  { title: "Category", value: entry => entry.category.text, draw: entry => marked(entry.category.name, state.query) },
+  { title: "Status", value: entry => KINDS.indexOf(entry.kind), draw: entry => el("span", { class: `dot ${entry.kind}` }, entry.kind) },
+  { title: "Score", value: scoreOf, format: score => score.toFixed(2) },
+  { title: "Frequency", value: entry => entry.frequency, format: whole },
+  { title: "Likeness", value: entry => entry.likeness, format: percent,
+    hint: "How much it is used like the seeds. At 100%, as much as they are used like one another." },
+];
+
+function order() {
+  const { column, descending, query } = state;
+  // Members come before proposals; in a search, whole names before beginnings, and those before the rest.
+  const closeness = ({ text }) => (text.split("\n").includes(query) ? 0 : text.startsWith(query) ? 1 : text.includes(query) ? 2 : 3);
+  const standing = ({ kind }) => Math.max(1, KINDS.indexOf(kind));
+  const value = column?.value ?? (entry => (query ? 4 * closeness(entry) : 0) + standing(entry));
+  const keyed = state.found.filter(entry => !state.hidden.has(entry.kind)).map(entry => [value(entry), entry]);
+  const sign = descending ? -1 : 1;
+  return keyed.sort(([a], [b]) => (a === null) - (b === null) || sign * ((a > b) - (a < b))).map(([, entry]) => entry);
+}
+
+function drawTable() {
+  const redraw = (id, at) => (drawTable(), byId(id).querySelectorAll("button")[at].focus());
+  const counts = KINDS.map(kind => [kind, state.found.filter(entry => entry.kind === kind).length]);
+  show("kinds", counts.filter(([, count]) => count).map(([kind, count], at) => {
+    const onclick = () => (state.hidden.delete(kind) || state.hidden.add(kind), redraw("kinds", at));
+    return el("button", { class: `dot ${kind}`, "aria-pressed": !state.hidden.has(kind), onclick }, `${whole(count)} ${kind}`);
+  }));
+  show("columns", COLUMNS.map((column, at) => {
+    const onclick = () => {
+      Object.assign(state, { column, descending: state.column === column ? !state.descending : "format" in column });
+      redraw("columns", at);
+    };
+    const sort = state.column !== column ? "none" : state.descending ? "descending" : "ascending";
+    return el("th", { class: column.format ? "number" : "", "aria-sort": sort, title: column.hint ?? "" },
+      el("button", { onclick }, column.title));
+  }));
+  state.listed = order();
+  show("rows");
+  addRows();
+}
+
+function addRows() {
+  const rows = byId("rows");
+  rows.append(...state.listed.slice(rows.childElementCount, rows.childElementCount + ROWS).map(entry =>
+    el("tr", { tabindex: 0, class: entry === state.entry ? "chosen" : "", onfocus: event => explain(entry, event.target) },
+      COLUMNS.map(({ value, draw, format }) =>
+        draw ? el("td", {}, draw(entry)) : el("td", { class: "number" }, value(entry) === null ? "" : format(value(entry)))))));
+  const left = state.listed.length - rows.childElementCount;
+  show("more", left ? `${whole(left)} more…` : state.listed.length ? "" : "No entries here.");
+}
+
+// The evidence
+
+async function evidenceOf({ number }) {
+  const pack = packs[Math.floor(number / data.pack)];
+  if (!pack) return ["", [], [], []];
+  const bytes = new Blob([Uint8Array.from(atob(pack.textContent), character => character.charCodeAt(0))]);
+  pack.unpacked ??= new Response(bytes.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return (await pack.unpacked)[number % data.pack];
+}
+
+function origin({ source, run, score, iteration, kind }) {
+  if (source === "decision") return `A person’s decision, in run ${run}.`;
+  if (source === "load") return `From a file, loaded in run ${run}.`;
+  return `Score ${score.toFixed(2)}${kind === "learned" && iteration ? `, since iteration ${iteration} of` : ", in"} run ${run}.`;
+}
+
+async function explain(entry, row) {
+  state.entry = entry;
+  byId("rows").querySelector(".chosen")?.classList.remove("chosen");
+  row.classList.add("chosen");
+  const [reason, patterns, sentences, rivals] = await evidenceOf(entry);
+  if (state.entry !== entry) return;
+  const pair = (name, figure) => el("p", { class: "pair" }, named(name), el("span", { class: "number" }, figure));
+  const section = (title, items) => (items.length ? [el("h3", {}, title), ...items] : []);
+  const pane = byId("evidence");
+  show("evidence",
+    el("button", { class: "close", "aria-label": "Close", onclick: () => pane.classList.remove("open") }, "×"),
+    el("h2", {}, named(entry.name)),
+    entry.aliases.length && el("p", { class: "quiet" }, "Also called ", named(entry.aliases.join(", "))),
+    el("p", { class: `dot ${entry.kind}` }, `${entry.kind} ${entry.kind === "rejected" ? "from" : "for"} `, named(entry.category.name)),
+    el("p", { class: "quiet" }, origin(entry), " ", reason),
+    section("In the text", sentences.map(([text, source, form]) => el("blockquote", {}, marked(text, form), el("cite", {}, source)))),
+    section("Patterns", patterns.map(([text, times]) => pair(text, `${whole(times)}×`))),
+    section("Rival categories", rivals.map(([name, score]) => pair(name, score.toFixed(2)))),
+    !packs.length && el("p", { class: "quiet" }, "This report was written without evidence."));
+  pane.classList.add("open");
+  pane.scrollTop = 0;
+}
+
+function search() {
+  state.query = fold(byId("search").value.trim());
+  drawTree();
+  choose(everything);
+}
+
+byId("search").oninput = search;
+document.onkeydown = event => {
+  const row = event.target.closest("#rows tr");
+  const next = { ArrowDown: row ? row.nextSibling : event.target.id === "search" && byId("rows").firstChild,
+    ArrowUp: row?.previousSibling, "/": event.target.id !== "search" && byId("search") }[event.key];
+  if (next && !event.isComposing) (event.preventDefault(), next.focus());
+};
+show("evidence",
+  el("h2", {}, "Evidence"),
+  el("p", {}, "Choose an entry to see why it is there: the sentences that use it, its patterns, and its rival categories."),
+  el("h3", {}, "Status"),
+  ["by a person, or in a loaded file", "from the text, and taken in", "by the text, and not taken in", "and kept out"].map((meaning, at) =>
+    el("p", { class: `dot ${KINDS[at]}` }, el("b", {}, KINDS[at]), ` ${meaning}`)),
+  el("h3", {}, "Likeness and drift"),
+  el("p", {}, COLUMNS.at(-1).hint, " The plot gives the median and the middle half. A steep fall is a reason to read the later entries."));
+search();
+new IntersectionObserver(seen => seen.at(-1).isIntersecting && addRows()).observe(byId("more"));
