@@ -7,6 +7,7 @@ from kgexpand.progress import Progress
 from kgexpand.taxonomy.changes import Difference
 from kgexpand.taxonomy.entries import Entry, Evidence, PatternCount, Quotation, Signal, Taxonomy
 from kgexpand.taxonomy.views import Branch, CategoryView, Claim, Explained, Explanation, Place, Totals
+from kgexpand.terms.settings import Searching, TermSettings
 from kgexpand.workspace import Workspace
 
 __all__ = [
@@ -30,9 +31,11 @@ __all__ = [
     "Progress",
     "Quotation",
     "Rival",
+    "Searching",
     "Settings",
     "Signal",
     "Taxonomy",
+    "TermSettings",
     "Totals",
     "Workspace",
 ]

@@ -35,6 +35,7 @@ _HEADINGS = Headings(
         "aliases": ("alias", "synonyms", "synonym", "別名", "同義語"),
         "status": ("状態", "ステータス"),
         "entity": (),
+        "variant_of": (),
         "score": (),
         "instance_key": ("key",),
         "category_key": (),
@@ -91,6 +92,8 @@ def _table_links(table: Table) -> Iterator[Link]:
         for parent, child in pairwise(path):
             yield Link(child, parent, "subcategory", "seed" if name else status)
         if name:
+            if main_form := record.get("variant_of"):  # in an exported table of terms
+                name, aliases = main_form, (name, *aliases)
             instance = _concept(name, record.get("instance_key") or key_of(record.get("entity", "")))
             score = _score(record.get("score", ""))
             yield Link(instance._replace(aliases=aliases), path[-1], "instance", status, score)

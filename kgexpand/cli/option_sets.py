@@ -62,7 +62,7 @@ def continue_option(
 
 
 def expand_options(
-    iterations: Annotated[int, typer.Option(metavar="N")] = Settings.iterations,
+    iterations: Annotated[int, typer.Option(metavar="N", help="Rounds of learning.")] = Settings.iterations,
     categories: Annotated[
         list[str] | None,
         typer.Option("--category", metavar="NAME", help="Grow only this and what is under it. May repeat."),
@@ -77,7 +77,7 @@ def expand_options(
     proposals: Annotated[
         int, typer.Option(min=0, metavar="N", help="Proposals to keep per category.")
     ] = Settings.proposals,
-    random_state: Annotated[int, typer.Option(min=0, metavar="N")] = Settings.random_state,
+    random_state: Annotated[int, typer.Option(min=0, metavar="N", help="Seeds the sampling.")] = Settings.random_state,
     margin: Annotated[
         float, typer.Option(metavar="RATIO", help="cpl: how many times as frequent with one category as with others.")
     ] = Settings.margin,

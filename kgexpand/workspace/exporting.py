@@ -78,7 +78,9 @@ class Exporting(Reading, Sheets):
         if changes is not None and is_table:
             wanted = [each for each in changes if not categories or each.category.key in taxonomy.categories]
             options = options._replace(changes=wanted, evidence=False)
-        if is_report:
+        elif is_table and not (format or sheet or quoting) and self._is_only_terms(taxonomy):
+            writer = formats()["terms"]
+        elif is_report:
             options = options._replace(signals=signals, likeness=self._likeness(taxonomy))
         with replacing(path) as draft:
             count: int = writer.write(taxonomy, draft, options)
@@ -106,6 +108,10 @@ class Exporting(Reading, Sheets):
         hierarchy = Hierarchy(self.graph.knowledge(members=False))
         keys = {the_category(self.graph.read, name).key for name in names}
         return sorted(keys.union(*map(hierarchy.descendants, keys)))
+
+    def _is_only_terms(self, taxonomy: Taxonomy) -> bool:
+        of_terms = self.graph.knowledge(members=False).term_categories
+        return bool(taxonomy.categories) and all(key in of_terms for key in taxonomy.categories)
 
     def _likeness(self, taxonomy: Taxonomy) -> dict[tuple[str, str], float]:
         """Nothing if there is no text, as after a restore on another machine."""

@@ -21,7 +21,7 @@ def export(
     format: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="If the ending does not tell: table, json, skos, spacy, sudachi, solr, tbx or report."
+            metavar="NAME", help="table, terms, json, skos, spacy, sudachi, solr, tbx or report. Default: by ending."
         ),
     ] = None,
     category: CategoryOption = None,
