@@ -1,5 +1,6 @@
-// The ids of all that is claimed to lie directly under the categories $ids.
-MATCH (category) WHERE id(category) IN $ids
+// The ids of all that is claimed to lie directly under the categories $ids, but for those that run $new has only now
+// brought, under which nothing else can lie.
+MATCH (category) WHERE id(category) IN $ids AND NOT coalesce(category.first_run = $new, false)
 MATCH (category)<-[:HYPERNYM]-()-[:HYPONYM]->(node)
 OPTIONAL MATCH (node)-[:ALIAS_OF]->(main)
 RETURN collect(DISTINCT CASE WHEN node:KnownCategory THEN id(node) END) AS subcategories,

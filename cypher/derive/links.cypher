@@ -2,42 +2,52 @@
 // This is the one statement of precedence. Of the claims about one pair, a proposal comes last; then a decision
 // outranks a load, which outranks what was learned; a load that states a link outranks one that dropped it;
 // then the later run wins. $splits maps an instance's key to the aliases that people took from it.
+CYPHER replan=skip
 MATCH (node) WHERE id(node) IN $ids
-CALL (node) {
-  MATCH (node)-[old:INSTANCE_OF|SUBCATEGORY_OF|PROPOSED_FOR|REJECTED_FROM]->()
-  WHERE old.run IS NOT NULL
-  DELETE old
+WITH node, node:Instance AS is_instance,
+     [(node)-[edge:INSTANCE_OF|SUBCATEGORY_OF|PROPOSED_FOR|REJECTED_FROM]->() WHERE edge.run IS NOT NULL | edge] AS old,
+     [(node)-[edge:ALIAS_OF]-() | startNode(edge)] AS merged
+CALL (node, merged) {
+  UNWIND CASE WHEN node IN merged THEN [] ELSE [node] + merged END AS form
+  MATCH (form)<-[:HYPONYM]-(claim)-[:MADE_BY]->(run)
+  WHERE run.state = 'published'
+  WITH form = node AS own, claim, properties(claim) AS link, run
+  WHERE NOT link.hypernym IN run.superseded_in AND (own OR link.status <> 'rejected')
+  WITH own, claim, link, run.id AS run, CASE
+    WHEN link.status = 'proposed' THEN 5
+    WHEN link.source = 'decision' THEN 1
+    WHEN link.source <> 'load' THEN 4
+    WHEN link.status = 'rejected' THEN 3
+    ELSE 2 END AS rank
+  MATCH (claim)-[:HYPERNYM]->(category)
+  WITH * ORDER BY rank, run DESC, link.status DESC, link.score DESC, link.hypernym, link.name
+  RETURN collect({link: link, run: run, category: category, own: own, rank: rank}) AS claims
 }
-WITH node, [(node)<-[:ALIAS_OF]-(alias) | alias] AS merged
-WHERE NOT EXISTS { (node)-[:ALIAS_OF]->() }
-WITH node, merged, COLLECT {
-  UNWIND [node] + merged AS form
-  MATCH (form)<-[:HYPONYM]-(link)-[:MADE_BY]->(run)
-  WHERE run.state = 'published' AND NOT link.hypernym IN run.superseded_in
-    AND (form = node OR link.status <> 'rejected')
-  MATCH (link)-[:HYPERNYM]->(category)
-  RETURN {link: link, run: run.id, category: category, status: link.status, own: form = node}
-  ORDER BY link.status = 'proposed', link.source <> 'decision', link.source <> 'load',
-           link.source = 'load' AND link.status = 'rejected', run.id DESC,
-           link.status DESC, link.score DESC, link.hypernym, link.name
-} AS claims
-FOREACH (_ IN CASE WHEN node:Instance THEN [1] ELSE [] END |
-  FOREACH (name IN [coalesce([claim IN claims WHERE claim.own][0].link.name, node.name)] |
-    SET node.name = name, node.aliases = reduce(
-      found = [],
-      alias IN reduce(stated = [alias IN merged | alias.name], claim IN claims | stated + coalesce(claim.link.aliases, [])) |
-      CASE WHEN alias = name OR alias IN found OR alias IN coalesce($splits[node.key], []) THEN found ELSE found + alias END)))
-WITH node, claims
+WITH *, coalesce([claim IN claims WHERE claim.own][0].link.name, node.name) AS name
+WITH *, reduce(found = [], alias IN reduce(given = [form IN merged | form.name], claim IN claims |
+                                           given + coalesce(claim.link.aliases, [])) |
+  CASE WHEN alias = name OR alias IN found OR alias IN $splits[node.key] THEN found ELSE found + alias END
+) AS aliases, [claim IN claims WHERE claim.link.status IN ['seed', 'accepted']] AS memberships
+WITH *, [alias IN aliases WHERE none(form IN merged WHERE form.name = alias) AND none(claim IN claims WHERE
+  (claim.link.source IN ['load', 'decision'] OR claim.link.status = 'seed') AND alias IN coalesce(claim.link.aliases, []))
+] AS learned
+FOREACH (edge IN old | DELETE edge)
+// Two indexed flags spare later queries a scan: not found by its key alone, and maybe in exclusive categories.
+FOREACH (_ IN CASE WHEN is_instance THEN [1] ELSE [] END |
+  SET node.name = name, node.aliases = aliases, node.learned_aliases = CASE WHEN learned <> [] THEN learned END,
+      node.aliased = CASE WHEN aliases <> [] OR NOT toLower(name) = node.key THEN true END,
+      node.contested = CASE WHEN size(memberships) > 1 AND memberships[-1].rank = 4 THEN true END)
+WITH node, is_instance, claims
 UNWIND claims AS claim
-WITH node, claim.category AS category, collect(claim)[0] AS best
-WITH node, category, best.link AS link, best.run AS run, CASE
-  WHEN best.status = 'rejected' THEN 'rejected'
-  WHEN NOT category:Category OR NOT (node:Instance OR node:Category) THEN 'none'
-  WHEN best.status = 'proposed' THEN 'proposed'
-  WHEN node:Instance THEN 'instance'
-  ELSE 'subcategory' END AS edge
-WITH node, category, edge,
-     {status: link.status, score: link.score, source: link.source, iteration: coalesce(link.iteration, 0), run: run} AS facts
+WITH node, is_instance, claim.category AS category, collect(claim)[0] AS best
+WITH node, category, CASE
+  WHEN best.link.status = 'rejected' THEN 'rejected'
+  WHEN NOT category:Category OR NOT (is_instance OR node:Category) THEN 'none'
+  WHEN best.link.status = 'proposed' THEN 'proposed'
+  WHEN is_instance THEN 'instance'
+  ELSE 'subcategory' END AS edge,
+  {status: best.link.status, score: best.link.score, source: best.link.source,
+   iteration: coalesce(best.link.iteration, 0), run: best.run} AS facts
 FOREACH (_ IN CASE edge WHEN 'instance' THEN [1] ELSE [] END | CREATE (node)-[new:INSTANCE_OF]->(category) SET new = facts)
 FOREACH (_ IN CASE edge WHEN 'subcategory' THEN [1] ELSE [] END | CREATE (node)-[new:SUBCATEGORY_OF]->(category) SET new = facts)
 FOREACH (_ IN CASE edge WHEN 'proposed' THEN [1] ELSE [] END | CREATE (node)-[new:PROPOSED_FOR]->(category) SET new = facts)

@@ -1,5 +1,6 @@
 // Counts that only publishing should change. Neo4j keeps them, so asking costs nothing.
 // The last three are 0 unless a node that records point to has been deleted.
+CYPHER replan=skip
 CALL () { MATCH (node:Category) RETURN count(node) AS categories }
 CALL () { MATCH ()-[edge:INSTANCE_OF]->(:Category) RETURN count(edge) AS members }
 CALL () { MATCH ()-[edge:SUBCATEGORY_OF]->(:Category) RETURN count(edge) AS subcategories }

@@ -1,9 +1,8 @@
-// Copies co-occurrence counts from the index. A run reasons only over the edges that carry its id, so its result
+// Copies new co-occurrence counts from the index. A run reasons only over the edges that carry its id, so its result
 // does not depend on what earlier runs left behind.
-// $rows: {instance, patterns, counts}, by key; $run: the run's id
+// $rows: [instance, pattern, count], by id; $run
+CYPHER replan=skip
 UNWIND $rows AS row
-MATCH (instance:Instance {key: row.instance})
-UNWIND range(0, size(row.patterns) - 1) AS at
-MATCH (pattern:Pattern {key: row.patterns[at]})
-MERGE (instance)-[edge:CO_OCCURS]->(pattern)
-SET edge.count = row.counts[at], edge.run = $run
+MATCH (instance) WHERE id(instance) = row[0]
+MATCH (pattern) WHERE id(pattern) = row[1]
+CREATE (instance)-[:CO_OCCURS {count: row[2], run: $run}]->(pattern)

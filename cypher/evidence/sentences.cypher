@@ -1,16 +1,11 @@
-// Gives instances their example sentences, in place of any that they had.
-// $rows: {instance, sentences: [{key, text, document, form}]}
+// Gives instances their example sentences, in place of any others that they had.
+// $rows: [the instance's id, a digest of its sentences, [[text, document, form, rank]]]
+CYPHER replan=skip
 UNWIND $rows AS row
-MATCH (instance:Instance {key: row.instance})
-CALL (instance, row) {
-  MATCH (instance)-[edge:SEEN_IN]->(old:Sentence)
-  WHERE NOT old.key IN [example IN row.sentences | example.key]
-  DELETE edge
-  WITH old WHERE NOT EXISTS { (old)<-[:SEEN_IN]-() }
-  DELETE old
-}
-UNWIND row.sentences AS example
-MERGE (sentence:Sentence {key: example.key})
-SET sentence.text = example.text, sentence.document = example.document
-MERGE (instance)-[edge:SEEN_IN]->(sentence)
-SET edge.form = example.form
+MATCH (instance) WHERE id(instance) = row[0]
+WITH row, instance WHERE coalesce(instance.quoted <> row[1], true) OR COUNT { (instance)-[:SEEN_IN]->() } <> size(row[2])
+WITH row, instance, [(instance)-[:SEEN_IN]->(old) | old] AS outdated
+FOREACH (old IN outdated | DETACH DELETE old)
+SET instance.quoted = row[1]
+FOREACH (example IN row[2] |
+  CREATE (instance)-[:SEEN_IN]->(:Sentence {text: example[0], document: example[1], form: example[2], rank: example[3]}))

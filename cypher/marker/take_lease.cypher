@@ -1,5 +1,6 @@
 // Take the lease for $milliseconds as $holder (token, holder, host, pid), if it is free, has expired,
 // or is held under one of the tokens in $replaces. Returns the marker as it then is.
+CYPHER replan=skip
 MATCH (marker:KgexpandMarker)
 // Writing first locks the node, so that the test below sees the last commit.
 SET marker.id = 1

@@ -1,8 +1,10 @@
-// If the lease is still held under $token, extend it by $milliseconds and apply $changes to the marker.
-// Returns the receipt of the last write and the marker, or no row if the lease is lost.
+// If the lease is still held under $token, extend it by $milliseconds, keep $receipts among the
+// latest, and apply $changes to the marker. Returns the marker, or no row if the lease is lost.
+CYPHER replan=skip
 MATCH (marker:KgexpandMarker)
+// Writing first locks the node, so that the test below sees the last commit.
 SET marker.id = 1
-WITH marker, marker.receipt AS receipt
-WHERE marker.token = $token
-SET marker.expires = timestamp() + $milliseconds, marker += $changes
-RETURN receipt, properties(marker) AS marker
+WITH marker WHERE marker.token = $token
+SET marker.expires = timestamp() + $milliseconds, marker += $changes,
+    marker.receipts = ($receipts + marker.receipts)[..16]
+RETURN properties(marker) AS marker

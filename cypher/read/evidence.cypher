@@ -24,7 +24,7 @@ RETURN pair, link.reason AS reason, link.rivals AS rivals, link.rival_scores AS 
   } AS patterns,
   COLLECT {
     UNWIND forms AS form
-    MATCH (form)-[seen:SEEN_IN]->(sentence)
-    RETURN [sentence.text, sentence.document, coalesce(seen.form, form.name)]
-    ORDER BY seen.rank, sentence.key, form.key LIMIT $sentences
+    MATCH (form)-[:SEEN_IN]->(sentence)
+    RETURN [sentence.text, sentence.document, sentence.form]
+    ORDER BY sentence.rank, form.key LIMIT $sentences
   } AS sentences

@@ -1,9 +1,13 @@
 // The instances whose key, name or alias is $name, whatever its case or width. $key is the name as a key.
 // One that was merged into another gives that other.
-WITH toLower(normalize($name, NFKC)) AS wanted
-MATCH (form:Instance)
-WHERE form.key = $key
-  OR any(name IN [form.key, form.name] + coalesce(form.aliases, []) WHERE toLower(normalize(name, NFKC)) = wanted)
+CALL () {
+  MATCH (form:Instance) WHERE form.key IN [$key, $name] RETURN form
+  UNION
+  WITH toLower(normalize($name, NFKC)) AS wanted
+  MATCH (form:Instance {aliased: true})
+  WHERE any(name IN [form.key, form.name] + form.aliases WHERE toLower(normalize(name, NFKC)) = wanted)
+  RETURN form
+}
 WITH DISTINCT coalesce([(form)-[:ALIAS_OF]->(main) | main][0], form) AS instance
 WHERE instance.key IS NOT NULL
 RETURN instance.key AS key, coalesce(instance.name, instance.key) AS name, coalesce(instance.aliases, []) AS aliases,

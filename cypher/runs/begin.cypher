@@ -1,4 +1,5 @@
 // Create a staged run with $properties, under the next number.
+CYPHER replan=skip
 OPTIONAL MATCH (earlier:Run)
 WITH coalesce(max(earlier.id), 0) + 1 AS id
 CREATE (run:Run {id: id, state: 'staged', superseded_in: [], toggled_after: [], started: datetime()})

@@ -8,5 +8,5 @@ WHERE NOT category.key IN run.superseded_in
 RETURN instance.name AS instance, category.name AS category, link.status AS status, link.score AS score,
        run.id AS run, link.source AS source, link.reason AS reason,
        COLLECT { UNWIND link.patterns AS key MATCH (pattern:Pattern {key: key}) RETURN pattern.text } AS patterns,
-       COLLECT { MATCH (instance)-[:SEEN_IN]->(sentence) RETURN sentence.text ORDER BY sentence.key }[0] AS sentence
+       COLLECT { MATCH (instance)-[:SEEN_IN]->(sentence) RETURN sentence.text ORDER BY sentence.rank }[0] AS sentence
 ORDER BY run DESC, score DESC, category, instance, status

@@ -1,8 +1,10 @@
 """The connection to Neo4j: named queries, transactions, and failures put into words."""
 
 import logging
+import re
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any, Protocol, TypeVar
@@ -34,6 +36,12 @@ class Query(Protocol):
 def cypher(name: str) -> str:
     """The text of a query, pinned to the language version that every supported server speaks."""
     return "CYPHER 5\n" + files("kgexpand.cypher").joinpath(f"{name}.cypher").read_text(encoding="utf-8")
+
+
+@cache
+def _with_one_parameter(name: str) -> str:
+    """The server plans a query anew for each size of list or string that it is given, but only once for a map."""
+    return re.sub(r"\$(?=\w)", "$given.", cypher(name))
 
 
 def address_of(connection: Connection) -> str:
@@ -89,6 +97,16 @@ class Database:
             except exceptions.IncompleteCommit:
                 return session.execute_write(attempt)
 
+    def plan_ahead(self, *names: str) -> None:
+        """Have the server plan queries while Python is busy. One that has just started takes a while over each."""
+
+        def plan() -> None:
+            with suppress(Exception), self.session() as session:  # whatever is wrong, the query itself will say
+                for name in names:
+                    session.run("EXPLAIN " + _with_one_parameter(name), given={}).consume()
+
+        threading.Thread(target=plan, daemon=True).start()
+
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
         """A session whose failures come out as one clear message."""
@@ -136,7 +154,7 @@ class Database:
 
 def _bind(transaction: neo4j.ManagedTransaction) -> Query:
     def query(name: str, /, **parameters: Any) -> list[Row]:
-        result = transaction.run(cypher(name), parameters)
+        result = transaction.run(_with_one_parameter(name), given=parameters)
         keys = result.keys()
         return [dict(zip(keys, record, strict=True)) for record in result]
 

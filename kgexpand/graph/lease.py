@@ -34,7 +34,6 @@ class Lease:
     def __init__(self, database: Database, purpose: str, progress: Progress) -> None:
         self._database = database
         self._token = uuid.uuid4().hex
-        self._one_write = threading.Lock()
         self._released = threading.Event()
         self.marker = self._take(purpose, progress)
         threading.Thread(target=self._renew, daemon=True).start()
@@ -48,27 +47,31 @@ class Lease:
         outcomes: list[T] = []
 
         def once(query: Query) -> T:
-            held = self.update(query, receipt=receipt, **changes)
-            if not held:
-                raise KgexpandError(
-                    "Another command took over the workspace while this one was stalled, so this one stopped. "
-                    "Run it again."
-                )
-            if held[0]["receipt"] != receipt:
-                outcomes.append(work(query))
-            return outcomes[-1]
+            if outcomes and receipt in self._check(self._extend(query, {}))["receipts"]:
+                return outcomes[-1]
+            outcome = work(query)
+            # Last, so that the marker is locked only while the transaction commits.
+            self.marker = self._check(self._extend(query, changes, receipt))
+            outcomes.append(outcome)
+            return outcome
 
-        with self._one_write:
-            return self._database.transact(once)
+        return self._database.transact(once)
 
-    def update(self, query: Query, **changes: Any) -> list[Row]:
-        """Change the marker within a transaction. Gives no row if the lease is lost."""
-        rows = self._extend(query, changes)
-        self.marker = rows[0]["marker"] if rows else self.marker
-        return rows
+    def update(self, query: Query, **changes: Any) -> None:
+        """Change the marker within a transaction."""
+        self._check(self._extend(query, changes))
 
-    def _extend(self, query: Query, changes: Row) -> list[Row]:
-        return query("marker/update", token=self._token, milliseconds=int(LEASE_SECONDS * 1000), changes=changes)
+    def _extend(self, query: Query, changes: Row, *receipts: str) -> list[Row]:
+        extension = int(LEASE_SECONDS * 1000)
+        return query("marker/update", token=self._token, milliseconds=extension, receipts=receipts, changes=changes)
+
+    @staticmethod
+    def _check(held: list[Row]) -> Row:
+        if not held:
+            raise KgexpandError(
+                "Another command took over the workspace while this one was stalled, so this one stopped. Run it again."
+            )
+        return held[0]["marker"]
 
     def release(self, wait: float = 5.0) -> None:
         """Give the lease back. If the server does not answer in time, it is left to expire."""

@@ -1,11 +1,13 @@
 """Changing which runs are in force, together with everything that is derived from them."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from kgexpand.errors import InputError
 from kgexpand.graph.database import Query, Row
 from kgexpand.graph.knowledge import read_amendments, read_categories, read_knowledge
+from kgexpand.graph.lanes import Lanes
 from kgexpand.graph.lease import Lease
 from kgexpand.graph.runs import read_runs, supersede
 from kgexpand.progress import Progress
@@ -15,7 +17,7 @@ T = TypeVar("T")
 
 # Up to this many instances are derived in the publishing transaction. More would not fit a small server's heap.
 ONE_TRANSACTION = 100_000
-BATCH = 10_000
+BATCH = 2_000
 
 
 class Change(NamedTuple):
@@ -25,6 +27,7 @@ class Change(NamedTuple):
     kinds: set[RunKind]
     amends: bool
     cause: str  # in words, for the message if it is refused
+    new: int = 0  # the run among them that is published for the first time
     first: Callable[[Query], object] | None = None  # more to do in the same transaction
 
 
@@ -36,12 +39,12 @@ def publish(lease: Lease, change: Change, progress: Progress) -> None:
 
     def apply(query: Query) -> list[int]:
         left = _apply(query, change)
-        tally = query("edits/tally")[0]["tally"]
-        lease.update(query, version=lease.marker["version"] + 1, unsettled=bool(left), tally=tally)
+        if left:
+            lease.update(query, unsettled=True)
         return left
 
     # Neo4j shows a commit to readers piece by piece. They keep away while this flag is up.
-    lease.transact(lambda query: None, publishing=True)
+    lease.transact(lambda query: None, publishing=True, version=lease.marker["version"] + 1)
     try:
         left = lease.transact(apply)
     except InputError:
@@ -49,7 +52,7 @@ def publish(lease: Lease, change: Change, progress: Progress) -> None:
         raise
     if left:
         _derive_in_batches(lease, left, progress)
-    lease.transact(lambda query: None, publishing=None)
+    _conclude(lease)
 
 
 def settle(lease: Lease, progress: Progress) -> None:
@@ -57,6 +60,15 @@ def settle(lease: Lease, progress: Progress) -> None:
     if lease.marker["unsettled"]:
         instances = lease.transact(lambda query: query("derive/claimed_instances"))[0]["instances"]
         _derive_in_batches(lease, instances, progress)
+        _conclude(lease)
+
+
+def _conclude(lease: Lease) -> None:
+    # Counting is free only in a transaction that has written little.
+    def count(query: Query) -> None:
+        lease.update(query, tally=query("edits/tally")[0]["tally"])
+
+    lease.transact(count, publishing=None, unsettled=False)
 
 
 class _RollBack(Exception):
@@ -91,7 +103,9 @@ def _apply(query: Query, change: Change) -> list[int]:
         change.first(query)
     query("runs/update", rows=change.runs)
     runs = [run["id"] for run in change.runs]
-    if (kinds := change.kinds - {"decision"}) and (restated := supersede(read_runs(query, sorted(kinds)))):
+    history = read_runs(query, ["load", "expand", "terms"])
+    has_learned = any(run.kind != "load" for run in history)
+    if restated := supersede(history):
         rows = [{"id": run.id, "state": run.state, "superseded_in": list(run.superseded_in)} for run in restated]
         query("runs/update", rows=rows)
         runs += [run.id for run in restated]
@@ -105,22 +119,24 @@ def _apply(query: Query, change: Change) -> list[int]:
             instances.update(amended["instances"])
 
     flipped = _derive_categories(query, declared, amendments)
-    if flipped:
-        below = query("derive/hyponyms", ids=flipped)[0]
-        subcategories.update(flipped, below["subcategories"])
+    subcategories.update(flipped)
+    if flipped and change.new != 1:  # before the first run, there is nothing to wake
+        below = query("derive/hyponyms", ids=flipped, new=change.new)[0]
+        subcategories.update(below["subcategories"])
         instances.update(below["instances"])
     if subcategories:
         from kgexpand.taxonomy.hierarchy import Hierarchy
 
         _derive_links(query, subcategories, amendments)
         Hierarchy(read_categories(query)).refuse_cycle(change.cause)
-    if flipped or change.amends or change.kinds & {"expand", "terms"}:
+    if has_learned and (flipped or change.amends or change.kinds & {"expand", "terms"}):
         query("derive/signals", rejected=list(amendments.rejected_patterns))
 
     if len(instances) > ONE_TRANSACTION:
         return sorted(instances)
     _derive_links(query, instances, amendments)
-    _hold_back_conflicts(query)
+    if has_learned:
+        _hold_back_conflicts(query)
     return []
 
 
@@ -139,17 +155,12 @@ def _derive_links(query: Query, ids: Collection[int], amendments: Amendments) ->
 
 def _derive_in_batches(lease: Lease, instances: list[int], progress: Progress) -> None:
     amendments = lease.transact(read_amendments)
-    with progress.task("Putting the links into force", len(instances), "instances") as advance:
-        for start in range(0, len(instances), BATCH):
+    with progress.task("Putting the links into force", len(instances), "instances") as advance, Lanes() as lanes:
+        for number, start in enumerate(range(0, len(instances), BATCH)):
             batch = instances[start : start + BATCH]
-            lease.transact(lambda query: _derive_links(query, batch, amendments))  # noqa: B023 (called at once)
+            lanes.submit(number, lease.transact, partial(_derive_links, ids=batch, amendments=amendments))
             advance(len(batch))
-
-    def finish(query: Query) -> None:
-        _hold_back_conflicts(query)
-        lease.update(query, unsettled=False, tally=query("edits/tally")[0]["tally"])
-
-    lease.transact(finish)
+    lease.transact(_hold_back_conflicts)
 
 
 def _hold_back_conflicts(query: Query) -> None:

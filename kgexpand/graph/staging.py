@@ -3,17 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kgexpand.errors import InputError
 from kgexpand.graph.database import Query, Row
+from kgexpand.graph.lanes import LANES, Lanes
+from kgexpand.graph.lease import Lease
 from kgexpand.model import Concept, Link
 from kgexpand.taxonomy.knowledge import Amendment, RunKind
 
-if TYPE_CHECKING:
-    from kgexpand.graph.store import Graph
-
-BATCH = 10_000
+BATCH = 5_000
 LONGEST_NAME = 1000  # characters; at four bytes each, well within what a Neo4j index takes
 
 
@@ -28,48 +27,61 @@ def check_name(name: str) -> None:
 
 
 class Run:
-    def __init__(self, graph: "Graph", id: int, kind: RunKind) -> None:
+    def __init__(self, lease: Lease, id: int, kind: RunKind) -> None:
         self.id = id
         self.kind = kind
         self.counts: Counter[str] = Counter()
         self.amendments: list[Amendment] = []
         self.discarded = False
         self.first: Callable[[Query], object] | None = None  # more to do in the publishing transaction
-        self._graph = graph
+        self._lease = lease
         self._declared: dict[str, bool] = {}  # for each category that has a node: whether this run declares it
 
     def claim(self, links: Iterable[Link]) -> None:
         """Stage links, a batch at a time. May be called many times."""
         stream = iter(links)
-        while batch := list(islice(stream, BATCH)):
-            categories: dict[str, Row] = {}
-            rows: dict[str, list[Row]] = {"instance": [], "subcategory": []}
-            for link in batch:
-                # An expansion only fills categories: it does not keep one alive after its source has dropped it.
-                declares = self.kind != "expand" and link.status != "rejected"
-                if link.relation == "subcategory":
-                    self._mention(link.hyponym, declares and link.status != "proposed", categories)
-                    declares = declares and link.status != "proposed"
-                if link.hypernym:
-                    self._mention(link.hypernym, declares, categories)
-                    rows[link.relation].append(self._properties(link, link.hypernym))
-                    self.counts[link.status] += 1
-            self._graph.write_batches("stage/categories", categories.values(), run=self.id)
-            self._graph.write_batches("stage/subcategory_links", rows["subcategory"], run=self.id)
-            self._graph.write_batches("stage/instance_links", rows["instance"], run=self.id)
+        width = 0
+        with Lanes() as lanes:
+            while batch := list(islice(stream, BATCH)):
+                width = width or (LANES if len(batch) == BATCH else 1)
+                categories: dict[str, Row] = {}
+                subcategories: list[Row] = []
+                # An instance always takes the same lane, so no two transactions create it at once.
+                instances: list[list[Row]] = [[] for _ in range(width)]
+                for link in batch:
+                    # An expansion only fills categories: it does not keep one alive after its source has dropped it.
+                    declares = self.kind != "expand" and link.status != "rejected"
+                    if link.relation == "subcategory":
+                        declares = declares and link.status != "proposed"
+                        self._mention(link.hyponym, declares, categories)
+                        rows = subcategories
+                    else:
+                        rows = instances[hash(link.hyponym.key) % width]
+                    if link.hypernym:
+                        self._mention(link.hypernym, declares, categories)
+                        rows.append(self._properties(link, link.hypernym))
+                        self.counts[link.status] += 1
+                self._write("stage/categories", list(categories.values()))
+                self._write("stage/subcategory_links", subcategories)
+                for lane, rows in enumerate(instances):
+                    lanes.submit(lane, self._write, "stage/instance_links", rows)
 
     def signal(self, rows: Iterable[Mapping[str, Any]]) -> None:
         """Stage {pattern, category, score, iteration} rows, by key. The patterns must be in the graph already."""
-        self._graph.write_batches("stage/signals", rows, run=self.id)
+        self._write("stage/signals", list(map(dict, rows)))
 
     def amend(self, *amendments: Amendment) -> None:
         rows = [{**each._asdict(), "position": at} for at, each in enumerate(amendments, len(self.amendments))]
-        self._graph.write_batches("stage/amendments", rows, run=self.id)
+        self._write("stage/amendments", rows)
         self.amendments += amendments
 
     def discard(self) -> None:
         """End without publishing."""
         self.discarded = True
+
+    def _write(self, name: str, rows: list[Row]) -> None:
+        if rows:
+            self._lease.transact(lambda query: query(name, run=self.id, rows=rows))
 
     def _mention(self, category: Concept, declares: bool, rows: dict[str, Row]) -> None:
         key, name, aliases = category

@@ -11,6 +11,7 @@ from kgexpand.errors import KgexpandError
 from kgexpand.graph import edits, marker
 from kgexpand.graph.database import Database, Query, Row
 from kgexpand.graph.knowledge import read_knowledge
+from kgexpand.graph.lanes import Lanes
 from kgexpand.graph.lease import Lease, holder_is_dead
 from kgexpand.graph.publishing import Change, publish, settle, suppose
 from kgexpand.graph.restoring import finish_restore
@@ -65,12 +66,18 @@ class Graph:
         with self.lease() as lease:
             return lease.transact(lambda query: query(name, **parameters))
 
-    def write_batches(self, name: str, rows: Iterable[Any], /, **parameters: Any) -> None:
-        """`write` once for each batch of rows, which the query gets as `$rows`."""
+    def write_batches(self, name: str, rows: Iterable[Any], /, size: int = BATCH, **parameters: Any) -> list[Row]:
+        """`write` once for each batch of rows, which the query gets as `$rows`. Batches overlap in time."""
         stream = iter(rows)
-        with self.lease():
-            while batch := list(islice(stream, BATCH)):
-                self.write(name, rows=batch, **parameters)
+        results: list[Row] = []
+
+        def write(batch: list[Any]) -> None:
+            results.extend(lease.transact(lambda query: query(name, rows=batch, **parameters)))
+
+        with self.lease() as lease, Lanes() as lanes:
+            for number, batch in enumerate(iter(lambda: list(islice(stream, size)), [])):
+                lanes.submit(number, write, batch)
+        return results
 
     def consistently(self, reading: Callable[[], T], adopt_edits: bool = True) -> T:
         """The result of `reading`, from a time when no run was being published. It may be called more than once."""
@@ -169,7 +176,7 @@ class Graph:
             "categories": sorted(categories or ()),
             "continues": continues,
         }
-        run = Run(self, self.write("runs/begin", properties=properties)[0]["id"], kind)
+        run = Run(lease, self.write("runs/begin", properties=properties)[0]["id"], kind)
         yield run
         if run.discarded:
             return self._clear(run.id)
@@ -177,7 +184,7 @@ class Graph:
         counts = json.dumps(run.counts, sort_keys=True)
         published = {"id": run.id, "state": "published", "counts": counts, "amends": amends}
         cause = f"Loading {source}" if kind == "load" else "That"
-        publish(lease, Change([published], {kind}, amends, cause, run.first), self.progress)
+        publish(lease, Change([published], {kind}, amends, cause, run.id, run.first), self.progress)
 
     def toggle(self, run: RunRecord) -> None:
         """Undo a run, which brings back whatever it superseded or overruled; or redo one that is undone."""

@@ -130,3 +130,14 @@ def test_knowledge_tells_stated_from_learned(workspace):
     assert [each.concept.name for each in stated.members["country"]] == ["France", "Japan"]
     assert [each.stated for each in everything.members["country"]] == [True, True, False]
     assert [each.concept.name for each in stated.rejections["country"]] == ["Asia"]
+
+
+def test_a_stated_member_keeps_learned_aliases_out_of_the_next_run(workspace):
+    learn(workspace, member(named("France")._replace(aliases=("French Republic",)), "country"), kind="load")
+    learned = [named("France")._replace(aliases=("Gaul",)), named("Peru")._replace(aliases=("Perú",))]
+    learn(workspace, *(member(each, "country", "accepted") for each in learned))
+    workspace.merge_aliases("France", "L'Hexagone")
+
+    members = workspace.graph.knowledge(learned=True).members["country"]
+    assert [each.concept.aliases for each in members] == [("L'Hexagone", "French Republic"), ("Perú",)]
+    assert "Gaul" in workspace.entries()[0].aliases
