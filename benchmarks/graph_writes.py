@@ -1,7 +1,7 @@
 """How long the graph takes to write and to read, on a private server that has just started.
 
     python benchmarks/graph_writes.py expansion    the writes of a typical expansion, twice, then the reading commands
-    python benchmarks/graph_writes.py load         100,000 categories and 1,000,000 memberships, a tenth of them in one hub
+    python benchmarks/graph_writes.py load         100,000 categories and 1,000,000 memberships, a tenth in one hub
 
 Times are wall-clock, and CPU of the server and of Python. The data is synthetic, in the sizes of a run on real text.
 """

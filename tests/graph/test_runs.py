@@ -1,7 +1,7 @@
 """Staging, publishing, precedence and superseding."""
 
 import pytest
-from taxonomy_kit import PLACES, category_names, hierarchy, learn, member, memberships, pairs, standings, under
+from taxonomy_kit import PLACES, category_names, hierarchy, learn, member, memberships, named, pairs, standings, under
 
 from kgexpand import InputError
 from kgexpand.graph import publishing
