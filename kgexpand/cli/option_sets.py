@@ -46,6 +46,9 @@ def ingest_options(
         int | None, typer.Option(min=1, metavar="N", help="Of a Wikipedia dump, read at most N articles.")
     ] = None,
     prune: Annotated[bool, typer.Option("--prune", help="Take files that no longer exist out of the index.")] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Analyse the text on this Dask scheduler's workers.")
+    ] = None,
 ) -> None: ...
 
 

@@ -1,10 +1,7 @@
 """The text of an index as it is counted: the current documents, with each sentence once."""
 
 import hashlib
-import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,18 +12,17 @@ import numpy as np
 import polars as pl
 
 from kgexpand.corpus.manifest import ShardInfo
+from kgexpand.corpus.ordered import in_threads
 from kgexpand.corpus.scratch import Scratch, scratch_in
 from kgexpand.corpus.shard import read_table, read_tokens
 from kgexpand.model import Language
 from kgexpand.text.arrays import Flags, Hashes, Ints
 from kgexpand.text.tokens import Tokens
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 RESIDENT_TOKENS = 20_000_000
 SENTENCES_AT_ONCE = 4_000_000
-_MOST_THREADS = 6  # each holds a part's arrays, and more would wait for the interpreter
 
 
 @dataclass
@@ -121,19 +117,3 @@ class Corpus:
 
     def map(self, work: Callable[[Part], Result], numbers: Ints | None = None) -> list[Result]:
         return list(self.stream(work, numbers))
-
-
-def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Yield the results in order, working only a little ahead of their use."""
-    threads = min(os.cpu_count() or 1, _MOST_THREADS)
-    pool = ThreadPoolExecutor(threads)
-    pending: deque[Future[Result]] = deque()
-    try:
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > 2 * threads:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

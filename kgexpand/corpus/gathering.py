@@ -8,8 +8,8 @@ import polars as pl
 from scipy import sparse
 
 from kgexpand.corpus.contexts import BUCKET_BITS, PatternPairs
-from kgexpand.corpus.corpus import in_threads
 from kgexpand.corpus.counting import Tally, as_matrix, ceiling, cells
+from kgexpand.corpus.ordered import in_threads
 from kgexpand.corpus.scratch import Scratch
 from kgexpand.text.arrays import Hashes, Ints
 from kgexpand.text.hashing import IdTable

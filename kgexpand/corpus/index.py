@@ -1,5 +1,6 @@
 """A workspace's corpus index: a manifest, immutable shards, and caches of what is computed from them."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +24,14 @@ class Index:
 
     def manifest(self) -> Manifest:
         return Manifest.read(self.folder)
+
+    def source_name(self, file: Path) -> str:
+        """A file's name in the manifest: from the folder that holds the workspace if it can be, so both may move."""
+        file, base = Path(os.path.realpath(file)), self.source_path("")
+        return (file.relative_to(base) if file.is_relative_to(base) else file).as_posix()
+
+    def source_path(self, name: str) -> Path:
+        return self.folder.absolute().parent.parent / name
 
     @contextmanager
     def held(self, progress: Progress) -> Iterator[None]:

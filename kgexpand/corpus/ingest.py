@@ -1,48 +1,48 @@
 """Adding text to an index: only what is new or changed, on all cores."""
 
-import hashlib
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
-from kgexpand.corpus.batches import Batch, batches
+from kgexpand.corpus.batches import BATCH_CHARACTERS, Batch, batches
 from kgexpand.corpus.index import Index
-from kgexpand.corpus.manifest import Manifest, Role, ShardInfo, SourceInfo
+from kgexpand.corpus.manifest import Manifest, ShardInfo
+from kgexpand.corpus.reading import IngestOptions, Reader, source_key
 from kgexpand.errors import InputError
 from kgexpand.model import BUILT_IN, Document, Language
 from kgexpand.progress import Progress
 from kgexpand.sources import loaders
-from kgexpand.text.language import detect_language
 
-_DOCUMENTS_PER_STREAM_SOURCE = 1000
-
-
-class IngestOptions(NamedTuple):
-    language: Language | None = None  # None: told from each document
-    analyser: str | None = None  # None: the one that the index has, or else the built-in rules
-    role: Role = "domain"
-    reading: loaders.ReadOptions = loaders.ReadOptions()
-    prune: bool = False  # forget files that no longer exist
+Made = TypeVar("Made")
 
 
 @dataclass
 class IngestSummary:
+    """What an ingest did."""
+
     files: int = 0  # read this time
     unchanged: int = 0
     pruned: int = 0
-    documents: int = 0  # added this time
+    vanished: int = 0  # files under the given folders that no longer exist, and whose text is still indexed
+    documents: int = 0  # in the files and texts that were read this time
     sentences: int = 0
     tokens: int = 0
     skipped: list[tuple[str, str]] = field(default_factory=list)  # where, and why
     log: Path | None = None  # a file that lists `skipped`
 
     def describe(self) -> str:
-        added = f"Indexed {self.documents:,} documents: {self.sentences:,} sentences, {self.tokens:,} tokens."
-        notes = [(self.unchanged, "Files unchanged"), (self.pruned, "Files pruned"), (len(self.skipped), "Skipped")]
-        said = [f"{label}: {count:,}." for count, label in notes if count]
+        """The summary in words."""
+        documents = f"{self.documents:,} document{'s' * (self.documents != 1)}"
+        added = f"Indexed {documents}: {self.sentences:,} sentences, {self.tokens:,} tokens."
+        notes = {
+            "Files unchanged": self.unchanged,
+            "Files pruned": self.pruned,
+            "Files that are gone but still indexed (--prune removes them)": self.vanished,
+            "Skipped": len(self.skipped),
+        }
+        said = [f"{label}: {count:,}." for label, count in notes.items() if count]
         return " ".join([added if self.documents else "No new text.", *said])
 
 
@@ -51,133 +51,86 @@ def ingest(
 ) -> IngestSummary:
     """Index files and folders, and documents that have no file."""
     paths = list(paths)
-    files = loaders.find_files(paths)
+    files = {index.source_name(file): file for file in loaders.find_files(paths)}
     with index.held(progress):
         manifest = index.manifest()
-        reader = _Reader(manifest, options)
-        rows = chain(*(reader.read_file(file, paths) for file in files), reader.read_stream(documents))
-        analyser = options.analyser or next((shard.analyser for shard in manifest.shards if not shard.parsed), BUILT_IN)
-        added = []
+        gone = [name for name in manifest.files() if name not in files and not index.source_path(name).exists()]
+        pruned = gone if options.prune else []
+        manifest.drop({source_key(name) for name in pruned})
+        for name in pruned:
+            del manifest.sources[name]
+
+        reader = Reader(manifest.sources, options)
+        from_files = chain.from_iterable(reader.read_file(file, name, paths) for name, file in files.items())
+        rows = chain(from_files, reader.read_stream(documents, "the given text"))
+        work = batches(rows, _analysers(manifest, options.analyser), options.role)
+        given = {source_key(name) for name in files}
+        staying = [shard for shard in manifest.shards if not given.issuperset(shard.sources)]
+        fresh = Manifest()
         with progress.task("Analysing text", unit="documents") as advance:
-            for shard in _write_shards(batches(rows, analyser, options.role), index.shards):
-                added.append(shard)
-                advance(sum(documents for documents, *_ in shard.sources.values()))
+            fresh.add(_write_shards(_unmixed(work, staying), index.shards, options.scheduler, progress, advance))
+        fresh.drop({key for shard in fresh.shards for key in shard.sources} - reader.read)
 
-        summary = reader.summary
-        if options.prune:
-            vanished = [path for path in manifest.sources if Path(path).is_absolute() and not Path(path).exists()]
-            summary.pruned = len([manifest.sources.pop(path) for path in vanished])
-        fresh = Manifest(manifest.sources, added)
-        fresh.drop_replaced()
-        summary.documents, summary.sentences, summary.tokens = fresh.sizes()
-        if not (summary.sentences or summary.unchanged or options.prune):
-            raise _nothing_read(summary.skipped)
-        manifest.shards = list({shard.name: shard for shard in manifest.shards + fresh.shards}.values())
-        manifest.drop_replaced()
-        _refuse_mixed_analysers(manifest)
+        folders = [path.resolve() for path in paths]
+        vanished = [name for name in gone if any(map(index.source_path(name).is_relative_to, folders))]
+        sizes = fresh.sizes()
+        if not (sizes[1] or reader.unchanged or options.prune or manifest.holds(reader.read)):
+            raise _nothing_read(reader.skipped)
+        manifest.drop(reader.read)
+        manifest.add(fresh.shards)
+        _refuse_mixed({(shard.language, shard.analyser) for shard in manifest.shards})
         index.publish(manifest)
-        summary.log = index.folder / "skipped.txt"
-        summary.log.write_text("".join(f"{where}: {why}\n" for where, why in summary.skipped), "utf-8", "replace")
-    return summary
+        log = index.folder / "skipped.txt"
+        log.write_text("".join(f"{where}: {why}\n" for where, why in reader.skipped), "utf-8", "replace")
+    counts = (reader.files, reader.unchanged, len(pruned), 0 if options.prune else len(vanished))
+    return IngestSummary(*counts, *sizes, reader.skipped, log)
 
 
-class _Reader:
-    """Streams the documents of new and changed sources, and lists each source in the manifest once it is read whole."""
+def _analysers(manifest: Manifest, chosen: str | None) -> dict[Language, str]:
+    used = {shard.language: shard.analyser for shard in manifest.shards if not shard.parsed}
+    return {language: chosen or used.get(language, BUILT_IN) for language in BATCH_CHARACTERS}
 
-    def __init__(self, manifest: Manifest, options: IngestOptions) -> None:
-        self._sources, self._options = manifest.sources, options
-        self._settings = repr((options.language, options.analyser, tuple(options.reading)))
-        self.summary = IngestSummary()
 
-    def read_file(self, file: Path, given: list[Path]) -> Iterator[tuple[str, Document, Language]]:
-        def documents() -> Iterator[Document]:
-            return loaders.read_documents(file, self._options.reading, self._skip, loaders.document_name(file, given))
+def _write_shards(
+    work: Iterator[Batch], shards: Path, scheduler: str | None, progress: Progress, advance: Callable[[int], None]
+) -> list[ShardInfo]:
+    """A shard that is there already, from an earlier version of its file or an interrupted ingest, is used as it is."""
+    if not (opening := list(islice(work, 1))):
+        return []
+    from kgexpand.corpus.shard import describe_shard, make_shard, store_shard
 
-        try:
-            if file == loaders.STANDARD_INPUT or not file.is_file():
-                yield from self.read_stream(documents())
-                return
-            path, status = str(file.resolve()), file.stat()
-            stamp = _digest(status.st_size, status.st_mtime_ns, status.st_ctime_ns, self._settings)
-            known = self._sources.get(path)
-            # Text that is indexed as the domain's stays so, even when it is given again as background.
-            role = "domain" if known and known.role == "domain" else self._options.role
-            if known and known.role == role and known.stamp == stamp or role != self._options.role:
-                self.summary.unchanged += 1
-                return
-            with file.open("rb") as stream:
-                version = _digest(path, hashlib.file_digest(stream, "sha256").hexdigest(), self._settings, role)
-            if known and known.version == version:
-                self.summary.unchanged += 1
+    done = []
+
+    def record(name: str) -> None:
+        done.append(describe_shard(shards / name))
+        advance(done[-1].total("documents"))
+
+    def missing(work: Iterable[Batch]) -> Iterator[Batch]:
+        for batch in work:
+            if (shards / batch.name).exists():
+                record(batch.name)
             else:
-                found = 0
-                for row in self._with_languages(version, documents(), str(file)):
-                    found += 1
-                    yield row
-                if not found and not known:
-                    return
-                self.summary.files += 1
-            self._sources[path] = SourceInfo(version, stamp, role)
-        except InputError as error:  # the file stays unlisted, so what it gave before the fault is dropped too
-            self._skip(str(file), str(error))
-        except OSError as error:
-            self._skip(str(file), error.strerror or str(error))
+                yield batch
 
-    def read_stream(self, documents: Iterable[Document]) -> Iterator[tuple[str, Document, Language]]:
-        """Documents with no file are known by their content, so giving them again adds nothing."""
-        stream = iter(documents)
-        while chunk := list(islice(stream, _DOCUMENTS_PER_STREAM_SOURCE)):
-            version = _digest(chunk, self._settings, self._options.role)
-            if f"stream:{version}" in self._sources:
-                self.summary.unchanged += 1
-                continue
-            yield from self._with_languages(version, chunk, "the given text")
-            self._sources[f"stream:{version}"] = SourceInfo(version, "", self._options.role)
-
-    def _with_languages(
-        self, version: str, documents: Iterable[Document], where: str
-    ) -> Iterator[tuple[str, Document, Language]]:
-        read, foreign, complaints = 0, [], len(self.summary.skipped)
-        for document in documents:
-            if not document.text.strip():
-                continue
-            read += 1
-            if language := self._options.language or document.language or detect_language(document.text):
-                yield version, document, language
-            else:
-                foreign.append(document.id)
-        if foreign:
-            which = (
-                "the text is"
-                if len(foreign) == read
-                else f"{len(foreign)} of {read} documents, such as {foreign[0]}, are"
-            )
-            self._skip(
-                where,
-                f"{which} neither Japanese nor English, the languages that kgexpand reads (if that is wrong, give --language)",
-            )
-        elif not read and len(self.summary.skipped) == complaints:
-            self._skip(where, "it has no text")
-
-    def _skip(self, where: str, why: str) -> None:
-        self.summary.skipped.append((where, why.removeprefix(where).lstrip(":, ")))
+    for shard in _run(make_shard, missing(chain(opening, work)), scheduler, progress):
+        store_shard(shard, shards)
+        record(shard.name)
+    return done
 
 
-def _digest(*values: object) -> str:
-    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
-
-
-def _write_shards(work: Iterator[Batch], shards: Path) -> Iterator[ShardInfo]:
+def _run(
+    make: Callable[[Batch], Made], work: Iterator[Batch], scheduler: str | None, progress: Progress
+) -> Iterator[Made]:
     opening = list(islice(work, 2))
-    if not opening:
-        return
-    from kgexpand.corpus.shard import write_shard
+    if scheduler and opening:
+        from kgexpand.corpus.cluster import on_cluster
+
+        return on_cluster(make, chain(opening, work), scheduler, progress)
+    if len(opening) < 2:  # not worth starting processes for
+        return map(make, opening)
     from kgexpand.corpus.workers import in_processes
 
-    if len(opening) == 1 or os.cpu_count() == 1:  # not worth starting processes for
-        yield from (write_shard(batch, shards) for batch in chain(opening, work))
-    else:
-        yield from in_processes(write_shard, chain(opening, work), shards)
+    return in_processes(make, chain(opening, work))
 
 
 def _nothing_read(skipped: list[tuple[str, str]]) -> InputError:
@@ -188,9 +141,18 @@ def _nothing_read(skipped: list[tuple[str, str]]) -> InputError:
     return InputError(f"No text could be read. {where}: {why.rstrip('.')}.{others}")
 
 
-def _refuse_mixed_analysers(manifest: Manifest) -> None:
-    for language in sorted({shard.language for shard in manifest.shards}):
-        analysers = sorted({shard.analyser for shard in manifest.shards if shard.language == language})
+def _unmixed(work: Iterable[Batch], staying: list[ShardInfo]) -> Iterator[Batch]:
+    """Refuse a second analyser before it has spent hours on the text."""
+    used = {(shard.language, shard.analyser) for shard in staying}
+    for batch in work:
+        used.add((batch.language, batch.analyser))
+        _refuse_mixed(used)
+        yield batch
+
+
+def _refuse_mixed(used: set[tuple[Language, str]]) -> None:
+    for language in BATCH_CHARACTERS:
+        analysers = sorted(analyser for its_language, analyser in used if its_language == language)
         if len(analysers) > 1:
             raise InputError(
                 f"That would mix the analysers {' and '.join(analysers)} in one index, and their patterns do not "

@@ -2,7 +2,8 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -20,7 +21,7 @@ class ShardInfo:
     analyser: str
     parsed: bool  # its documents came with their parses, and `analyser` is what made those
     role: Role
-    sources: dict[str, list[int]]  # per source version: its documents, sentences and tokens here
+    sources: dict[str, list[int]]  # per source, by key: its documents, sentences and tokens here
 
     def total(self, what: Literal["documents", "sentences", "tokens"]) -> int:
         column = ("documents", "sentences", "tokens").index(what)
@@ -30,13 +31,13 @@ class ShardInfo:
 @dataclass(frozen=True)
 class SourceInfo:
     version: str  # a digest of the file's path and bytes, and of how it was read
-    stamp: str  # its size and time, and how it was read: while this stays the same, the file is not opened
+    stamp: str  # its size and time, and how it was read: if it is the same, the file is not opened
     role: Role
 
 
 @dataclass
 class Manifest:
-    """A shard's documents count only while the version of their source is listed."""
+    """Of a shard's documents, only those count whose source it is listed with."""
 
     sources: dict[str, SourceInfo] = field(default_factory=dict)
     shards: list[ShardInfo] = field(default_factory=list)
@@ -63,18 +64,30 @@ class Manifest:
     def write(self, folder: Path) -> None:
         draft = folder / "manifest.new"
         with draft.open("w", encoding="utf-8") as file:
-            json.dump({"format": FORMAT, **asdict(self)}, file)
+            file.write(json.dumps({"format": FORMAT, **vars(self)}, default=vars))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(folder / "manifest.json")
 
-    def drop_replaced(self) -> None:
-        """Forget what came from earlier versions of the sources."""
-        live = {source.version for source in self.sources.values()}
+    def files(self) -> list[str]:
+        """The names of the sources that are files. A stream has no stamp."""
+        return [name for name, source in self.sources.items() if source.stamp]
+
+    def holds(self, keys: set[str]) -> bool:
+        return any(not keys.isdisjoint(shard.sources) for shard in self.shards)
+
+    def drop(self, keys: set[str]) -> None:
+        """Forget the text of some sources."""
         for shard in self.shards:
-            for version in shard.sources.keys() - live:
-                del shard.sources[version]
+            for key in keys.intersection(shard.sources):
+                del shard.sources[key]
         self.shards = [shard for shard in self.shards if shard.sources]
+
+    def add(self, shards: Iterable[ShardInfo]) -> None:
+        listed = {shard.name: shard for shard in self.shards}
+        for shard in shards:
+            listed.setdefault(shard.name, shard).sources.update(shard.sources)
+        self.shards = [listed[name] for name in sorted(listed)]
 
     def sizes(self, role: Role | None = None) -> tuple[int, int, int]:
         """The numbers of documents, sentences and tokens."""

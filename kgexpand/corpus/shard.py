@@ -1,9 +1,10 @@
 """A shard: the analysed text of one batch of documents, as a folder of Parquet files that never changes."""
 
+import io
+import json
 import os
-import shutil
-import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -16,23 +17,40 @@ from kgexpand.text.hashing import hash_texts
 from kgexpand.text.tokens import Tokens
 
 
-def write_shard(batch: Batch, shards: Path) -> ShardInfo:
-    """Analyse a batch, unless an interrupted ingest has done so. The result depends on nothing but the batch."""
-    folder = shards / batch.digest()
-    if not folder.exists():
-        draft = Path(tempfile.mkdtemp(prefix="draft-", dir=shards))
-        for name, table in _tables(batch).items():
-            with (draft / f"{name}.parquet").open("wb") as file:
-                table.write_parquet(file, compression="zstd", compression_level=1, statistics=False)
-                file.flush()
-                os.fsync(file.fileno())
-        try:
-            draft.rename(folder)
-        except OSError:  # another worker was given the same batch
-            shutil.rmtree(draft)
-    sizes = read_table(folder, "documents").group_by("source").agg(pl.len(), pl.sum("sentences"), pl.sum("tokens"))
+class Shard(NamedTuple):
+    name: str
+    files: dict[str, bytes]
+
+
+def make_shard(batch: Batch) -> Shard:
+    """Analyse a batch. The result depends on nothing else, and touches no disk, so any process can do it."""
+    tables = _tables(batch)
+    sizes = tables["documents"].group_by("source").agg(pl.len(), pl.sum("sentences"), pl.sum("tokens"))
     sources = {source: numbers for source, *numbers in sizes.sort("source").iter_rows()}
-    return ShardInfo(folder.name, batch.language, batch.analyser, bool(batch.documents[0].parse), batch.role, sources)
+    info = ShardInfo(batch.name, batch.language, batch.analyser, batch.parsed, batch.role, sources)
+    files = {"info.json": json.dumps(vars(info)).encode()}
+    for name, table in tables.items():
+        table.write_parquet(buffer := io.BytesIO(), compression="zstd", compression_level=1, statistics=False)
+        files[f"{name}.parquet"] = buffer.getvalue()
+    return Shard(batch.name, files)
+
+
+def store_shard(shard: Shard, shards: Path) -> None:
+    """The folder appears whole or not at all."""
+    if (shards / shard.name).exists():  # a source held the same batch twice
+        return
+    draft = shards / "draft"
+    draft.mkdir(exist_ok=True)
+    for name, content in shard.files.items():
+        with (draft / name).open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    draft.rename(shards / shard.name)
+
+
+def describe_shard(folder: Path) -> ShardInfo:
+    return ShardInfo(**json.loads((folder / "info.json").read_bytes()))
 
 
 def _tables(batch: Batch) -> dict[str, pl.DataFrame]:

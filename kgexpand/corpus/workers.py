@@ -3,34 +3,29 @@
 import os
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import psutil
 
 # Unlike multiprocessing, loky needs no `if __name__ == "__main__"` in the user's script.
 from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
+from kgexpand.corpus.ordered import in_order
 from kgexpand.errors import KgexpandError
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
 
 
-def in_processes(function: Callable[..., Result], work: Iterable[Any], *arguments: Any) -> Iterator[Result]:
-    """Yield `function(item, *arguments)` in order, reading only a little ahead of the workers."""
+def in_processes(function: Callable[[Item], Result], work: Iterable[Item]) -> Iterator[Result]:
+    """Yield `function(item)` in order, reading only a little ahead of the workers."""
     workers = cpu_count()
     pool = ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
-    pending: deque[Any] = deque()
     try:
-        for item in work:
-            pending.append(pool.submit(function, item, *arguments))
-            if len(pending) > 2 * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from in_order(pool, function, work, lambda: 2 * workers)
     except BrokenProcessPool as error:
         raise KgexpandError(
             "A worker process died, perhaps for lack of memory. Run the command again: it resumes."

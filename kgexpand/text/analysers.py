@@ -40,10 +40,16 @@ class Rules(Protocol):
 RULES: dict[Language, Rules] = {"ja": japanese, "en": english}
 
 
+def check_analyser(analyser: str) -> None:
+    if spacy_models.is_spacy_analyser(analyser):
+        spacy_models.check_installed(analyser)
+    elif analyser != BUILT_IN:
+        raise InputError(f"There is no analyser {analyser!r}. Use {BUILT_IN}, ginza or spacy:MODEL.")
+
+
 def parser_named(analyser: str, language: Language) -> Parser:
     """A function that gives exactly one parse for each sentence."""
-    if not spacy_models.is_spacy_analyser(analyser):
-        raise InputError(f"There is no analyser {analyser!r}. Use {BUILT_IN}, ginza or spacy:MODEL.")
+    check_analyser(analyser)
     return partial(spacy_models.parse, analyser, language)
 
 

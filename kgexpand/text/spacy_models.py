@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from kgexpand.errors import InputError
@@ -47,22 +49,42 @@ def words_of(analyser: str, language: Language, sentences: Iterable[str]) -> Ite
         ]
 
 
+def check_installed(analyser: str) -> None:
+    """Refuse an analyser that cannot be there, without the seconds that loading it takes."""
+    if not find_spec("spacy"):
+        raise InputError(f"The analyser {analyser} is not installed. {_install(analyser)}")
+    name = _model_name(analyser)
+    if not (Path(name).is_dir() or (name.isidentifier() and find_spec(name))):
+        raise _unloadable(analyser, "it is not installed")
+
+
+def _model_name(analyser: str) -> str:
+    return _GINZA_MODEL if analyser == "ginza" else analyser.removeprefix("spacy:")
+
+
+def _install(analyser: str) -> str:
+    extra = "ginza" if _model_name(analyser) == _GINZA_MODEL else "spacy"
+    return f'In the kgexpand folder, run: pip install ".[{extra}]"'
+
+
+def _unloadable(analyser: str, why: str) -> InputError:
+    name = _model_name(analyser)
+    cure = _install(analyser) if name == _GINZA_MODEL else f"Check the name, or run: python -m spacy download {name}"
+    return InputError(f"The model {name} cannot be loaded ({why}). {cure}")
+
+
 @cache
 def load_model(analyser: str) -> Any:
     """The pipeline that `ginza` or `spacy:MODEL` names, or a message that says how to install it."""
-    name = _GINZA_MODEL if analyser == "ginza" else analyser.removeprefix("spacy:")
-    extra = "ginza" if name == _GINZA_MODEL else "spacy"
-    install = f'In the kgexpand folder, run: pip install ".[{extra}]"'
-    try:
-        import spacy
-    except ImportError:
-        raise InputError(f"The analyser {analyser} is not installed. {install}") from None
+    check_installed(analyser)
+    import spacy
+
+    name = _model_name(analyser)
     try:
         # Named entities take over half the time, and kgexpand finds its own names.
         model = spacy.load(name, exclude=["ner"])
     except (OSError, ValueError, ImportError) as error:
-        cure = install if extra == "ginza" else f"Check the name, or run: python -m spacy download {name}"
-        raise InputError(f"The model {name} cannot be loaded ({str(error).partition('. ')[0]}). {cure}") from error
+        raise _unloadable(analyser, str(error).partition(". ")[0]) from error
     if not any("token.dep" in model.get_pipe_meta(pipe).assigns for pipe in model.pipe_names):
         raise InputError(f"The model {name} has no dependency parser. Choose one that has, such as en_core_web_sm.")
     return model

@@ -60,6 +60,7 @@ class Growing(Ingesting, Exporting, Loading):
         Settings(**settings)
         if out:
             self.check_export(out)
+        self._check_ingest(**options)
         loaders.find_files(paths)
         narrowing = {name: options[name] for name in ("root", "depth", "language") if options.get(name) is not None}
         narrowing = narrowing if self.check_sources(seeds) else {}

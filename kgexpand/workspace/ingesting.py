@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kgexpand.errors import InputError
 from kgexpand.model import Document, Language
@@ -13,6 +13,7 @@ from kgexpand.workspace.base import WorkspaceBase
 if TYPE_CHECKING:
     from kgexpand.corpus.index import Index
     from kgexpand.corpus.ingest import IngestSummary
+    from kgexpand.expand.whole_graph import WholeGraph
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -42,22 +43,48 @@ class Ingesting(WorkspaceBase):
         limit: int | None = None,
         background: bool = False,
         prune: bool = False,
+        scheduler: str | None = None,
     ) -> "IngestSummary":
         """Index files and folders, and any iterable of `texts`. Only what is new or changed is analysed.
 
         A changed file replaces its earlier text. One that has vanished leaves the index only with `prune`.
-        `background` text gives evidence for terms, but no candidates.
+        `background` text gives evidence for terms, but no candidates. With `scheduler`, the address of a Dask
+        scheduler, its workers analyse the text.
         """
-        from kgexpand.corpus.ingest import IngestOptions, ingest
+        from kgexpand.corpus.ingest import ingest
+        from kgexpand.corpus.reading import IngestOptions
         from kgexpand.sources import loaders
 
-        if language not in (None, "ja", "en"):
-            raise InputError(f"kgexpand reads Japanese (ja) and English (en), not {language!r}.")
+        self._check_ingest(language=language, analyser=analyser, scheduler=scheduler)
         reading = loaders.ReadOptions(
             text_columns=tuple(text_columns), id_column=id_column, root=root, depth=depth, limit=limit
         )
-        options = IngestOptions(language, analyser, "background" if background else "domain", reading, prune)
+        options = IngestOptions(language, analyser, "background" if background else "domain", reading, prune, scheduler)
         return ingest(self.index, as_paths(paths), _documents(texts), options, self.progress)
+
+    def write_whole_graph(self) -> "WholeGraph":
+        """Copy every name, pattern and co-occurrence from the index into the graph, for queries of your own.
+
+        Runs need none of this. If it is interrupted, the next call goes on from there.
+        """
+        from kgexpand.expand.whole_graph import write_whole_graph
+
+        if not self.index.manifest().shards:
+            raise InputError(f"There is no text in {self.folder} yet. Give `kgexpand ingest` some.")
+        return write_whole_graph(self.index, self.graph, self.progress)
+
+    def _check_ingest(self, **options: Any) -> None:
+        """Refuse options of `ingest` that cannot work, before anything is read or started."""
+        if options.get("language") not in (None, "ja", "en"):
+            raise InputError(f"kgexpand reads Japanese (ja) and English (en), not {options['language']!r}.")
+        if options.get("analyser") is not None:
+            from kgexpand.text.analysers import check_analyser
+
+            check_analyser(options["analyser"])
+        if options.get("scheduler"):
+            from kgexpand.corpus.cluster import check_dask
+
+            check_dask()
 
 
 def _documents(texts: Iterable[str | Document]) -> Iterator[Document]:

@@ -5,7 +5,7 @@ import typer
 
 from kgexpand.cli.app import OutOption, WorkspaceOption, command, open_workspace
 from kgexpand.cli.commands.expand import print_outcome
-from kgexpand.cli.commands.ingest import report_skipped
+from kgexpand.cli.commands.ingest import WholeGraphOption, report_skipped, write_whole_graph
 from kgexpand.cli.option_sets import (
     TextPaths,
     continue_option,
@@ -28,6 +28,7 @@ def grow(
     paths: TextPaths = None,
     seeds: SeedsOption = None,
     out: OutOption = None,
+    whole_graph: WholeGraphOption = False,
     workspace: WorkspaceOption = None,
     **options: Any,
 ) -> None:
@@ -37,3 +38,5 @@ def grow(
         print_outcome(opened, grown.expansion, out)
         if grown.ingested:
             report_skipped(grown.ingested, opened.progress)
+        if whole_graph:
+            write_whole_graph(opened)
