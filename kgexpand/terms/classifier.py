@@ -1,6 +1,7 @@
 """The default method: a Gaussian process classifier that learns from labels and from unlabelled candidates."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg
@@ -12,25 +13,33 @@ from kgexpand.text.arrays import Floats, Ints
 REFERENCE = 500  # unlabelled candidates that show what a typical candidate is like
 MOST_LABELS = 2400  # of each kind; a sample of a longer list teaches as much
 YES_WEIGHT, NO_WEIGHT, REFERENCE_WEIGHT = 6.0, 3.0, 0.7
-TRUST = 0.8  # how far the model's own belief replaces "no" as the label of a reference candidate
 BASE_LOG_ODDS = -2.0
 SHARED = 0.3  # the similarity of candidates whose vectors have nothing in common
 NARROWNESS = 0.35
-NEWTON_STEPS = 4
+NEWTON_STEPS = 5
 ENOUGH_LABELS = 5  # with this many terms given, termhood keeps half of its say
 GUESSED_SHARE = 0.12  # of the candidates: accepted when no term is given
 USUAL_CUT_OFF = -0.3
 STIFFNESS = 30.0
 SMOOTHING = 0.5
+QUESTION_MARGIN = 0.3
+QUESTION_SHARE = 0.15
+QUESTION_POOL = 400
 
 _COLUMNS_AT_ONCE = 512
 _KEPT_SIMILARITIES = 100_000_000
 
 
+class _Learned(NamedTuple):
+    margins: Floats  # per candidate, its log-odds less the cut-off
+    rows: Ints  # the candidates that were learned from
+    factor: Floats  # in its lower triangle, the Cholesky factor of their similarities plus noise
+
+
 class TermClassifier:
     """Two candidates are alike only if both their vectors and their measures are:
 
-        k(a, b) = (a.vectors · b.vectors + SHARED) · exp(-NARROWNESS · |a.measures - b.measures|²)
+        k(a, b) = (v + v² + SHARED) · exp(-NARROWNESS · |a.measures - b.measures|²), where v = a.vectors · b.vectors
 
     So a fragment gains little from sharing words with a term. Similarities are kept between calls, which makes
     ranking again after one more label quick.
@@ -44,12 +53,39 @@ class TermClassifier:
 
     def scores(self, yes: Ints, no: Ints) -> Floats:
         """Each candidate's score from 0 to 1, given the numbers of terms and non-terms. The cut-off is at 0.5."""
+        return expit(self._learn(yes, no).margins)
+
+    def most_instructive(self, yes: Ints, no: Ints, passed: Ints) -> tuple[int, float] | None:
+        """The candidate to ask about next, other than the `passed` ones, and its score.
+
+        Mere doubt picks oddities. This picks the one whose label would most narrow the variance of all the
+        candidates near the cut-off (Cohn, Ghahramani and Jordan, 1996).
+        """
+        margins, rows, factor = self._learn(yes, no)
+        open_ = np.setdiff1d(np.arange(len(margins)), np.concatenate([yes, no, passed]))
+        if not len(open_):
+            return None
+        near = open_[np.argsort(np.abs(margins[open_] - QUESTION_MARGIN), kind="stable")]
+        pool = self._sample(near[: max(1, int(QUESTION_SHARE * len(margins)))], QUESTION_POOL)
+        explained = linalg.solve_triangular(factor, self._similarities(rows, pool), lower=True, check_finite=False)
+        covariance = self._similarities(pool, pool) - explained.T @ explained
+        doubt = expit(margins[pool]) * expit(-margins[pool])
+        gain = covariance**2 @ doubt / (np.diag(covariance) + 1 / (NO_WEIGHT * doubt + 1e-9))
+        best = int(pool[np.argmax(gain)])
+        return best, float(expit(margins[best]))
+
+    def most_alike(self, numbers: Ints, among: Ints, count: int) -> Ints:
+        """For each of `numbers`, the nearest few of `among`."""
+        among = self._sample(among, MOST_LABELS)
+        return among[np.argsort(-self._similarities(numbers, among), axis=1, kind="stable")[:, :count]]
+
+    def _learn(self, yes: Ints, no: Ints) -> "_Learned":
         features = self.features
-        yes, no = self._sample(yes, MOST_LABELS), self._sample(no, MOST_LABELS)
         unlabelled = np.setdiff1d(np.arange(len(self._lots)), np.concatenate([yes, no]))
+        yes, no = self._sample(yes, MOST_LABELS), self._sample(no, MOST_LABELS)
         rows = np.concatenate([yes, no, self._sample(unlabelled, REFERENCE)])
         prior = BASE_LOG_ODDS + features.unithood + _say_of_prior(len(yes)) * features.termhood
-        weights, held_out = _fit(self._similarities(rows, rows), prior[rows], len(yes), len(no))
+        weights, held_out, factor = _fit(self._similarities(rows, rows), prior[rows], len(yes), len(no))
 
         by_candidate = np.zeros(len(prior), np.float32)
         by_candidate[rows] = weights
@@ -57,12 +93,7 @@ class TermClassifier:
         short, long = features.acronyms.T
         np.maximum.at(log_odds, long, log_odds[short])
         log_odds[short] = log_odds[long]
-        return expit(log_odds - cut_off(log_odds[unlabelled], held_out))
-
-    def most_alike(self, numbers: Ints, among: Ints, count: int) -> Ints:
-        """For each of `numbers`, the nearest few of `among`."""
-        among = self._sample(among, MOST_LABELS)
-        return among[np.argsort(-self._similarities(numbers, among), axis=1, kind="stable")[:, :count]]
+        return _Learned(log_odds - cut_off(log_odds[unlabelled], held_out), rows, factor)
 
     def _sample(self, numbers: Ints, most: int) -> Ints:
         numbers = np.asarray(numbers, np.int64)
@@ -74,6 +105,7 @@ class TermClassifier:
         closeness -= self._squares[rows, None]
         closeness -= self._squares[columns]
         similarities = vectors[rows] @ vectors[columns].T
+        similarities += np.square(similarities)
         similarities += SHARED
         similarities *= np.exp(closeness, out=closeness)
         return similarities
@@ -91,7 +123,7 @@ class TermClassifier:
             yield block
 
 
-def _fit(kernel: Floats, prior: Floats, yes: int, no: int) -> tuple[Floats, Floats]:
+def _fit(kernel: Floats, prior: Floats, yes: int, no: int) -> tuple[Floats, Floats, Floats]:
     """Newton's method on the logistic loss, for rows that are terms, then non-terms, then the reference.
 
     Gives each row's weight, and the log-odds that each term would have had if it had not been given
@@ -103,16 +135,16 @@ def _fit(kernel: Floats, prior: Floats, yes: int, no: int) -> tuple[Floats, Floa
     for step in range(NEWTON_STEPS):
         belief = np.clip(expit(prior + learned), 1e-3, 1 - 1e-3)
         if step >= 2:
-            targets[yes + no :] = TRUST * belief[yes + no :]
+            targets[yes + no :] = belief[yes + no :]
         curvature = belief * (1 - belief)
         response = (learned + (targets - belief) / curvature).astype(np.float32)
         factor = linalg.cho_factor(
-            kernel + np.diag(1 / (importance * curvature)).astype(np.float32), check_finite=False
+            kernel + np.diag(1 / (importance * curvature)).astype(np.float32), lower=True, check_finite=False
         )
         weights = linalg.cho_solve(factor, response, check_finite=False)
         learned = kernel @ weights
     precision = np.diag(linalg.cho_solve(factor, np.eye(len(prior), yes, dtype=np.float32), check_finite=False))
-    return weights, prior[:yes] + response[:yes] - weights[:yes] / precision
+    return weights, prior[:yes] + response[:yes] - weights[:yes] / precision, factor[0]
 
 
 def cut_off(log_odds: Floats, held_out: Floats) -> float:

@@ -1,7 +1,7 @@
 """What a search for terms reads: the domain's text in one language, and background text beside it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kgexpand.corpus.cache import Cache
@@ -29,6 +29,11 @@ class Material:
     @cached_property
     def background(self) -> list[Background]:
         return read_background(self.index.corpus("background"), self.text.tokens.language, MOST_BACKGROUND_TOKENS)
+
+    def without_background(self) -> "Material":
+        alone = replace(self)
+        alone.background = []
+        return alone
 
     def forget_background(self) -> None:
         vars(self).pop("background", None)

@@ -105,14 +105,15 @@ def rank(
 def count_hits(
     material: Material, candidates: Candidates, known: Known, inputs: Inputs, progress: Progress
 ) -> Floats | None:
-    """Ask the evidence sources, likeliest terms first, and index what they fetch as background text."""
+    """Ask the evidence sources, about the labels and then the likeliest terms, and index what they fetch as background text."""
     answers, order = [], np.arange(len(candidates))
     if inputs.sources:
-        first_look = default.make_classifier(material, candidates, None, False, progress)
-        order = np.argsort(-first_look.scores(known.yes, known.no), kind="stable")
+        # Fetched text has no say in the order, so a later run asks the same first and finds those replies cached.
+        first_look = default.make_classifier(material.without_background(), candidates, None, False, progress)
+        order = np.lexsort((-first_look.scores(known.yes, known.no), ~np.isin(order, list(known.verdicts))))
         answers = [source.consult(candidates, order, progress) for source in inputs.sources]
         if documents := [document for answer in answers for document in answer.documents]:
-            inputs.keep(documents)
+            inputs.keep([each._replace(language=material.text.tokens.language) for each in documents])
             material.forget_background()
     if material.background:
         answers.append(BackgroundText(material.background).consult(candidates, order, progress))

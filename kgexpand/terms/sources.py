@@ -1,6 +1,6 @@
 """Evidence sources: more examples of the candidates, and how many documents have each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -45,14 +45,14 @@ class BackgroundText(NamedTuple):
 class WebSearch(NamedTuple):
     """Services that share one budget. Every reply is cached as it arrives, so a later run goes on where this stops."""
 
-    services: Sequence[Service]
+    services: Callable[[], Sequence[Service]]
 
     def consult(self, candidates: Candidates, order: Ints, progress: Progress) -> Found:
-        found = Found(np.full(len(candidates), np.nan), [])
-        with progress.task(f"Searching {' and '.join(each.name for each in self.services)}", unit="terms") as advance:
+        services, found = self.services(), Found(np.full(len(candidates), np.nan), [])
+        with progress.task(f"Searching {' and '.join(each.name for each in services)}", unit="terms") as advance:
             for done, number in enumerate(order.tolist()):
                 try:
-                    replies = [service.search(candidates.names[number]) for service in self.services]
+                    replies = [service.search(candidates.names[number]) for service in services]
                 except LimitReachedError as error:
                     progress.warn(f"Searched for {done:,} of {len(order):,} candidates. {error}")
                     break

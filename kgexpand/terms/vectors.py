@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # Each view's share in the similarity of two candidates: all tokens, first, last, left neighbour, right neighbour.
 SHARES = (0.33, 0.33, 0.33, 0.15, 0.25)
-ENCODER_DIMENSIONS = 160
+ENCODER_DIMENSIONS = 80
 SMALL_TEXT = 300_000  # tokens; of a longer text, the quick encoder reads just each candidate's first sentence
 CHUNK_TOKENS = 40_000
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,6 +15,7 @@ from kgexpand.workspace.ingesting import Ingesting, Paths, as_paths
 
 if TYPE_CHECKING:
     from kgexpand.corpus.ingest import IngestSummary
+    from kgexpand.review.questions import Learner
     from kgexpand.terms.run import FoundTerms
     from kgexpand.terms.sources import EvidenceSource
 
@@ -83,13 +85,21 @@ class Terminology(Ingesting, Exporting):
             self.export(out, format="terms" if is_table else None, categories=[found.category.key])
         return TermSearch(ingested, found)
 
+    def term_learner(self, category: str | None = None) -> "Learner":
+        """What chooses the questions of a review of terms: those of a category, or of the last search."""
+        from kgexpand.terms.learner import open_learner
+
+        return open_learner(self.index, self.existing_graph, category, self.progress)
+
     def _web_sources(self, searching: Searching) -> "list[EvidenceSource]":
         if not searching.wiki and not searching.searxng:
             return []
         from kgexpand.sources import loaders
         from kgexpand.terms.sources import WebSearch
 
-        return [WebSearch(loaders.search_services(self.folder / "cache" / "search", **vars(searching)))]
+        services = partial(loaders.search_services, self.folder / "cache" / "search", **vars(searching))
+        services()  # refuses a missing contact now; the budget's clock starts with the search
+        return [WebSearch(services)]
 
 
 def _labels(labels: Labels) -> list[Label]:
