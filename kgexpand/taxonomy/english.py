@@ -33,9 +33,9 @@ _MAINTENANCE = re.compile(
       |templates|transclu\w+|sockpuppets?|cs1|afc|afd|blps?|npov|unassessed|uncategori[sz]ed|unreferenced
       |copy\ edit|non-free|orphaned\ \w+|speedy|hatnotes?|noindexed|parameters?\ (?:errors?|tracking))\b
     | ^(?:all\ )?(?:articles|pages|categories|files|lists|portals|redirects|images\ (?:of|from|with)|user)\b
-      (?!\ (?:of\ (?:clothing|faith|confederation)|interface|experience|groups?|agents?)|-)
+      (?!\ (?:of\ (?:clothing|faith|confederation)|interfaces?|experience|groups?|agents?)|-)
     | \b(?:articles?|pages|categories|files|images|lists)
-      (?:$|\ (?:with|without|by|from|in|that|to|for|of|on|which|\w+ing)\b)
+      (?:$|\ (?:with|without|by|from|in|that|to|for|of(?!\ (?:clothing|faith|confederation))|on|which|\w+ing)\b)
     | \b(?:stub|tracking|hidden|container|eponymous|maintenance)\ categor | \btemplate\ (?:errors|documentation)
     | \b(?:needing|lacking|requiring\ (?:clean|att|ver|rev)\w+|for\ (?:deletion|discussion|merging|renaming))\b
     | \b(?:deprecated|unknown|invalid|unsupported|undocumented|malformed|missing|tracked)\ (?:\w+\ )?

@@ -63,7 +63,7 @@ class Growing(Ingesting, Exporting, Loading):
         self._check_ingest(**options)
         loaders.find_files(paths)
         narrowing = {name: options[name] for name in ("root", "depth", "language") if options.get(name) is not None}
-        narrowing = narrowing if self.check_sources(seeds) else {}
+        narrowing = narrowing if self._check_sources(seeds) else {}
         if not seeds and not (self.folder / "home").exists():
             raise InputError("There are no categories to grow yet. Give a few examples of each with --seeds FILE.")
 

@@ -74,7 +74,7 @@ class Loading(Sheets):
             # Seeds come last, since they may name the categories of a hierarchy.
             return [write() for write in writes + seeds]
 
-    def check_sources(self, sources: Iterable[str | os.PathLike[str]]) -> bool:
+    def _check_sources(self, sources: Iterable[str | os.PathLike[str]]) -> bool:
         """Refuse bad seeds, which is worth doing before long work. Returns whether any source is a hierarchy."""
         from kgexpand.sources import hierarchies
 

@@ -64,7 +64,8 @@ def layout_of(path: Path) -> Layout | None:
             return Layout(child, below, above, table.header, from_wiki)  # type: ignore[arg-type]
     if not sample or any(cell in _HEADINGS for row in sample[:HEADER_SEARCH] for cell in row.cells[:1]):
         return None
-    if all(_scored(row.cells) for row in sample):
+    # A whole number at the end of a row is a count, or part of a name.
+    if all(_scored(row.cells) for row in sample) and any("." in row.cells[-1].split()[-1] for row in sample):
         return Layout("scored", 1, 0, None)
     if (
         len(sample) < HEADLESS_ROWS

@@ -13,14 +13,15 @@ from .titles import CATEGORY_PREFIX
 
 JOINED_SHARE = 0.5  # tables of one date are dumped hours apart, so a few ids always dangle
 
-# For each table, the ways to read it in order of preference: the store's table, and the columns that fill it.
-READINGS: dict[str, list[tuple[str, tuple[str, ...]]]] = {
-    "categorylinks": [("sql_categorylinks", ("cl_from", "cl_to")), ("sql_targeted", ("cl_from", "cl_target_id"))],
-    "page": [("sql_page", ("page_id", "page_namespace", "page_title"))],
-    "linktarget": [("sql_linktarget", ("lt_id", "lt_namespace", "lt_title"))],
-    "redirect": [("sql_redirect", ("rd_from", "rd_namespace", "rd_title", "rd_interwiki", "rd_fragment"))],
-    "page_props": [("sql_page_props", ("pp_page", "pp_propname"))],
+# The columns that are read, and the store's names for them. Of `cl_to` and `cl_target_id`, a dump has one or both.
+READINGS = {
+    "categorylinks": {"cl_from": "page", "cl_to": "title", "cl_target_id": "target"},
+    "page": {"page_id": "id", "page_namespace": "namespace", "page_title": "title"},
+    "linktarget": {"lt_id": "id", "lt_namespace": "namespace", "lt_title": "title"},
+    "redirect": {f"rd_{name}": name for name in ("namespace", "title", "interwiki", "fragment")} | {"rd_from": "page"},
+    "page_props": {"pp_page": "page", "pp_propname": "name"},
 }
+_PARENT_COLUMNS = {"cl_to", "cl_target_id"}
 _CREATE = re.compile(r"CREATE TABLE (?:IF NOT EXISTS )?`(\w+)` \((.*?)\n\)", re.DOTALL)
 _COLUMN = re.compile(r"^\s*`(\w+)` (\w+)", re.MULTILINE)
 _NUMERIC = re.compile(r"\w*int|double|float|decimal", re.IGNORECASE)
@@ -91,18 +92,15 @@ def _unescaped(column: list[str]) -> list[str]:
     return plain.split("\n")
 
 
-def reading_of(dump: Dump) -> tuple[str, tuple[str, ...]]:
-    for target, columns in READINGS[dump.table]:
-        if dump.columns.keys() >= set(columns):
-            return target, columns
-    raise InputError(
-        f"{dump.path}: the table `{dump.table}` lacks one of the columns {', '.join(READINGS[dump.table][-1][1])}. "
-        "Give a dump as Wikimedia publishes it."
-    )
-
-
 def store_table(dump: Dump, store: Store, advance: Advance) -> None:
-    target, wanted = reading_of(dump)
+    reading = READINGS[dump.table]
+    missing = reading.keys() - dump.columns.keys()
+    if missing and not missing < _PARENT_COLUMNS:
+        raise InputError(
+            f"{dump.path}: the table `{dump.table}` has no column {min(missing)}. Give a dump as it was published."
+        )
+    wanted = [name for name in reading if name not in missing]
+    target = f"sql_{dump.table} ({', '.join(reading[name] for name in wanted)})"
     store.read[f"{dump.table} rows"] += 0
     for columns in read_rows(dump, wanted, advance):
         store.read[f"{dump.table} rows"] += len(columns[0])
@@ -110,10 +108,11 @@ def store_table(dump: Dump, store: Store, advance: Advance) -> None:
 
 
 _KEY = f"iif({{0}}.namespace = 14, '{CATEGORY_PREFIX}', '') || {{0}}.title"
+_TARGETED = "(SELECT page, target FROM sql_categorylinks WHERE title = '' AND page)"
 _JOIN = f"""
 CREATE TEMP VIEW tag AS
     SELECT page, title FROM sql_categorylinks WHERE title <> ''
-    UNION ALL SELECT page, title FROM sql_targeted CROSS JOIN sql_linktarget ON id = target WHERE namespace = 14;
+    UNION ALL SELECT page, title FROM {_TARGETED} CROSS JOIN sql_linktarget ON id = target WHERE namespace = 14;
 INSERT INTO member SELECT p.title, '{CATEGORY_PREFIX}' || tag.title, 1
     FROM tag CROSS JOIN sql_page p ON p.id = tag.page WHERE p.namespace = 0;
 INSERT INTO subcategory SELECT {_KEY.format("p")}, '{CATEGORY_PREFIX}' || tag.title, 1
@@ -130,8 +129,7 @@ INSERT OR IGNORE INTO disambiguation SELECT title
 # A table of the store, its column of ids, the table that they refer to, and the dumps that the two came from.
 _REFERENCES = (
     ("sql_categorylinks", "page", "sql_page", "categorylinks", "page"),
-    ("sql_targeted", "page", "sql_page", "categorylinks", "page"),
-    ("sql_targeted", "target", "sql_linktarget", "categorylinks", "linktarget"),
+    (_TARGETED, "target", "sql_linktarget", "categorylinks", "linktarget"),
     ("sql_redirect", "page", "sql_page", "redirect", "page"),
     ("sql_page_props", "page", "sql_page", "page_props", "page"),
 )
@@ -144,8 +142,9 @@ def join_tables(store: Store, files: Mapping[str, Path]) -> None:
         joined = store.count(f"SELECT count(*) FROM {table} CROSS JOIN {other} ON id = {column}")
         if joined < rows * JOINED_SHARE:
             raise InputError(
-                f"{files[name]}: only {joined:,} of its {rows:,} rows refer to something in {files[other_name]}. "
-                "Give whole dumps of one wiki, from one date."
+                f"{files[name]}: only {joined:,} of {rows:,} rows refer to something in "
+                f"{files.get(other_name, f'{other_name}.sql.gz, which was not given')}. "
+                "Give whole dumps of one wiki, from one date, page.sql.gz among them."
             )
         if joined < rows:
             store.notes.append(

@@ -22,6 +22,7 @@ from .titles import CATEGORY_PREFIX
 from .wiki_pages import store_pages
 from .wikidata import WIKIMEDIA_PAGES, store_entities
 
+LARGE = 200 * 2**20  # bytes of files
 CACHE_SECONDS = 86400  # long enough to resume a load, and short enough to see a wiki's changes
 
 
@@ -39,6 +40,8 @@ def open_files(files: Sequence[HierarchyFile], options: Options, progress: Progr
     names = ", ".join(str(file.path) for file in files[:3]) + (" and others" if files[3:] else "")
     with _disk_errors(), closing(Store()) as store:
         size = sum(file.path.stat().st_size for file in files)
+        if size > LARGE and not options.roots:
+            progress.warn(f"With no --root, all of {names} goes into the graph, which may take hours.")
         with progress.task(f"Reading {files[0].path.name}", size, "bytes") as advance:
             read = {"wiki": _read_wiki, "list": _read_lists, "table": _read_tables}.get(
                 files[0].family, _read_linked_data

@@ -36,8 +36,7 @@ CREATE TABLE list_page (key TEXT, wikitext TEXT);
 -- MediaWiki's own tables, which refer to pages by number.
 CREATE TABLE sql_page (id INTEGER PRIMARY KEY, namespace INTEGER, title TEXT);
 CREATE TABLE sql_linktarget (id INTEGER PRIMARY KEY, namespace INTEGER, title TEXT);
-CREATE TABLE sql_categorylinks (page INTEGER, title TEXT);
-CREATE TABLE sql_targeted (page INTEGER, target INTEGER);
+CREATE TABLE sql_categorylinks (page INTEGER, title TEXT DEFAULT '', target INTEGER);
 CREATE TABLE sql_redirect (page INTEGER PRIMARY KEY, namespace INTEGER, title TEXT, interwiki TEXT, fragment TEXT);
 CREATE TABLE sql_page_props (page INTEGER, name TEXT);
 CREATE TABLE wanted (key TEXT PRIMARY KEY) WITHOUT ROWID;

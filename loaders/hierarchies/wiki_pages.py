@@ -14,7 +14,7 @@ LEAD = 2000
 _IGNORED = re.compile(
     rb"&lt;(?:!--.*?(?:--&gt;|\Z)|(nowiki|includeonly|pre)&gt;.*?(?:&lt;/\1&gt;|\Z))", re.DOTALL | re.IGNORECASE
 )
-_IGNORED_END = re.compile(rb"--&gt;|&lt;/(?:nowiki|includeonly|pre)&gt;", re.IGNORECASE)
+_IGNORED_END = re.compile(rb"--&gt;|&lt;!--|&lt;/(?:nowiki|includeonly|pre)&gt;", re.IGNORECASE)
 _REDIRECT = re.compile(r"\s*[#＃](?:redirect|転送|リダイレクト)\s*:?\s*\[\[".encode(), re.IGNORECASE)
 _FIRST_LINK = re.compile(rb"\[\[:?([^\[\]|]*+)")
 _MOVED = re.compile(r"\{\{\s*(?:category[ _]?redirect|カテゴリリダイレクト)\s*\|\s*(?:1\s*=)?\s*:?([^|{}]+)", re.I)
@@ -51,7 +51,7 @@ class Tags:
         text = page.escaped
         if not (first := self._tag.search(text)):
             return []
-        # Tags come last, so the rest of a long page needs no second look unless a comment closes after the first.
+        # Tags come last, so the rest of a long page needs no second look unless a comment opens or closes after the first.
         if _IGNORED_END.search(text, first.start()):
             found = self._tag.findall(_IGNORED.sub(b"", text))
         else:

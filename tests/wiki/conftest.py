@@ -1,1 +1,0 @@
-from real_wiki import mediawiki  # noqa: F401
