@@ -14,7 +14,12 @@ UNSTATED = {
 }
 SENTENCES = {
     "日本の銀行": ["{}が金利を引き上げた。", "{}に預金する。", "{}から融資を受けた。", "{}の頭取が交代した。"],
-    "日本の自動車メーカー": ["{}が新型車を発売した。", "{}の工場を見学する。", "{}がリコールを届け出た。", "{}の車に乗る。"],
+    "日本の自動車メーカー": [
+        "{}が新型車を発売した。",
+        "{}の工場を見学する。",
+        "{}がリコールを届け出た。",
+        "{}の車に乗る。",
+    ],
     "日本の出版社": ["{}から小説を刊行した。", "{}が雑誌を創刊した。", "{}の編集者に会う。", "{}で文庫化された。"],
 }
 GROUPING = "日本の企業 (業種別)"
@@ -35,7 +40,9 @@ PAGES = {
 }
 PAGES |= {f"Category:{category}": f"[[Category:{GROUPING}]]" for category in STATED}
 PAGES |= {
-    name: f"'''{name}'''は、{category}である。[[Category:{category}]]" for category in STATED for name in STATED[category]
+    name: f"'''{name}'''は、{category}である。[[Category:{category}]]"
+    for category in STATED
+    for name in STATED[category]
 }
 
 TEXT = "\n".join(

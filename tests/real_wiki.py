@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -81,10 +82,18 @@ class RealWiki:
         self._server.wait()
 
 
-@pytest.fixture(scope="module")
-def mediawiki(tmp_path_factory):
+@contextmanager
+def running_wiki(folder, language="en"):
     if not shutil.which("php") or not (HOME / "api.php").exists():
         pytest.skip("MediaWiki is not installed: run tests/setup/mediawiki.sh")
-    wiki = RealWiki(tmp_path_factory.mktemp("mediawiki"))
-    yield wiki
-    wiki.stop()
+    wiki = RealWiki(folder, language)
+    try:
+        yield wiki
+    finally:
+        wiki.stop()
+
+
+@pytest.fixture(scope="module")
+def mediawiki(tmp_path_factory):
+    with running_wiki(tmp_path_factory.mktemp("mediawiki")) as wiki:
+        yield wiki

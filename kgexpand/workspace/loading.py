@@ -93,8 +93,7 @@ class Loading(Sheets):
     def _read_seeds(self, path: Path) -> Write:
         from kgexpand.sources import loaders
 
-        # An exported table whose decisions are all blank states its entries, like any other.
-        if loaders.read_decisions(path):
+        if loaders.read_decisions(path) is not None:
             return lambda: Loaded(*self.load_decisions(path) or ())
         return partial(self.load_links, loaders.read_seeds(path), self.source_name(path))
 

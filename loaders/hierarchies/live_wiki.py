@@ -12,6 +12,7 @@ from .mediawiki_xml import ARTICLE, CATEGORY
 from .store import Store
 from .titles import CATEGORY_PREFIX, CATEGORY_WORDS
 
+PAGE_SIZE: int | str = "max"
 TITLES = 50  # the most that one request may ask about
 _ABOUT_PAGES = {
     "prop": "pageprops|redirects",
@@ -70,7 +71,7 @@ class LiveWiki(Store):
         missing = sorted(set(categories or ()) - self._fetched)
         with self._progress.task("Fetching categories", len(missing)) as advance:
             for category in missing:
-                members = {"gcmtitle": category, "gcmnamespace": f"{ARTICLE}|{CATEGORY}", "gcmlimit": "max"}
+                members = {"gcmtitle": category, "gcmnamespace": f"{ARTICLE}|{CATEGORY}", "gcmlimit": PAGE_SIZE}
                 for page in self._pages(generator="categorymembers", **members, **_ABOUT_PAGES):
                     self._store_page(page, [category])
                 self._fetched.add(category)

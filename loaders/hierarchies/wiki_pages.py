@@ -51,7 +51,7 @@ class Tags:
         text = page.escaped
         if not (first := self._tag.search(text)):
             return []
-        # Tags come last, so the rest of a long page needs no second look unless a comment opens or closes after the first.
+        # Tags come last, so a long page needs a second look only if a comment opens or closes after the first.
         if _IGNORED_END.search(text, first.start()):
             found = self._tag.findall(_IGNORED.sub(b"", text))
         else:

@@ -38,7 +38,9 @@ def write_tables(wiki, folder):
     with closing(sqlite3.connect(wiki.folder / "my_wiki.sqlite")) as database:
 
         def pairs(query):
-            rows = ([each.decode() if isinstance(each, bytes) else each for each in row] for row in database.execute(query))
+            rows = (
+                [each.decode() if isinstance(each, bytes) else each for each in row] for row in database.execute(query)
+            )
             return [(prefixes[space] + title.replace("_", " "), other) for space, title, other in rows]
 
         tags = pairs("SELECT page_namespace, page_title, cl_to FROM categorylinks JOIN page ON page_id = cl_from")
@@ -51,7 +53,11 @@ def test_the_api_and_the_dumps_give_one_taxonomy(wiki, workspace, tmp_path, monk
     monkeypatch.setattr(live_wiki, "PAGE_SIZE", 2)
     (tmp_path / "dump.xml").write_bytes(wiki.maintain("dumpBackup", "--current", "--quiet"))
     tables = list(write_tables(wiki, tmp_path).values())
-    for source, members in ((wiki.url + "/index.php", MEMBERS), (tmp_path / "dump.xml", MEMBERS - {BY_TEMPLATE}), (tables, MEMBERS)):
+    for source, members in (
+        (wiki.url + "/index.php", MEMBERS),
+        (tmp_path / "dump.xml", MEMBERS - {BY_TEMPLATE}),
+        (tables, MEMBERS),
+    ):
         workspace.load(source, root="日本の企業")
         assert (hierarchy(workspace), memberships(workspace)) == (HIERARCHY, members)
         aliases = workspace.explain("横浜銀行").found[0].aliases
@@ -104,7 +110,11 @@ def test_the_commands_of_the_manual(wiki, workspace, tmp_path, monkeypatch, caps
     assert "Kept: 4 categories, 20 instances." in printed
     assert "their members are of different sorts" in printed
     with (tmp_path / "companies.tsv").open(encoding="utf-8-sig") as file:
-        grown = {(row["instance"], row["category"]) for row in csv.DictReader(file, delimiter="\t") if row["status"] == "accepted"}
+        grown = {
+            (row["instance"], row["category"])
+            for row in csv.DictReader(file, delimiter="\t")
+            if row["status"] == "accepted"
+        }
     unstated = {(name, category) for category in UNSTATED for name in UNSTATED[category]}
     assert len(grown & unstated) >= 0.7 * max(len(grown), len(unstated))
     assert {BY_TEMPLATE, ("日本郵政", "日本の企業")} <= memberships(workspace)

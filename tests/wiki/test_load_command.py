@@ -67,7 +67,9 @@ def test_more_files_of_a_dump_replace_the_fewer(workspace, dump, tmp_path):
 @pytest.mark.parametrize("suffix", [".ttl", ".rdf"])
 def test_an_exported_taxonomy_loads_back(workspace, tmp_path, suffix):
     def everything():
-        instances = pairs(workspace, "MATCH (i)-[:INSTANCE_OF]->(c) RETURN i.key, i.name, toString(i.aliases[0]), c.key")
+        instances = pairs(
+            workspace, "MATCH (i)-[:INSTANCE_OF]->(c) RETURN i.key, i.name, toString(i.aliases[0]), c.key"
+        )
         return instances, hierarchy(workspace), pairs(workspace, "MATCH (c:Category) RETURN c.key, c.name")
 
     workspace.load(write_xml(tmp_path / "wiki.xml", PAGES | {"Category:日本の商社": "[[Category:日本の企業]]"}, "ja"))

@@ -56,7 +56,9 @@ def test_xml_pages_are_those_of_an_xml_parser(path):
 def test_the_tags_of_articles_are_those_of_a_plain_search(path):
     expected = 0
     for page in re.findall(r"<page>.*?</page>", content(path).decode(), re.DOTALL):
-        text = re.sub(r"<comment>.*?</comment>|&lt;!--.*?--&gt;|&lt;nowiki&gt;.*?&lt;/nowiki&gt;", "", page, flags=re.DOTALL)
+        text = re.sub(
+            r"<comment>.*?</comment>|&lt;!--.*?--&gt;|&lt;nowiki&gt;.*?&lt;/nowiki&gt;", "", page, flags=re.DOTALL
+        )
         is_article = "<ns>0<" in page if "<ns>" in page else not re.search("<title>[^<]*:", page)
         if is_article and not re.search(r"<redirect|>#REDIRECT", page):
             tags = re.findall(r"(?i)\[\[ *(?:Category|カテゴリ|Kategoreja) *:([^|\]{]+)[|\]]", text)
