@@ -30,6 +30,7 @@ def test_the_tutorial_does_what_it_says(workspace, tmp_path, monkeypatch, capsys
     assert "«Germany»" in printed["kgexpand explain Germany"]
     now = standings(workspace)
     assert now["Germany", "country"] == now["Canada", "country"] == now["Soviet Union", "country"] == "accepted"
+    assert any(entry.learned and entry.is_member for entry in workspace.entries("country"))  # the sheet was blank
     assert now["NATO", "country"] == "rejected"
     assert now.get(("Europe", "country")) != "accepted"
     assert ("Latin America", "region") in now

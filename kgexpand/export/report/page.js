@@ -90,7 +90,6 @@ function choose(category) {
   state.category = category;
   for (const line of byId("tree").querySelectorAll(".branch")) line.classList.toggle("chosen", line.category === category);
   const below = reach(category, "children");
-  const within = entries.filter(entry => below.has(entry.category));
   const link = (each, ...note) => el("button", { class: "chip", onclick: () => choose(each) }, named(each.name), ...note);
   const chips = (title, items) => items.length && el("p", { class: "chips" }, el("span", { class: "quiet" }, title), items);
   show("heading",
@@ -100,8 +99,7 @@ function choose(category) {
     chips("Under", category.parents.map(parent => link(parent))),
     chips("Patterns", category.patterns.map(text => el("span", { class: "chip" }, named(text)))),
     !state.query && chips("Furthest from their seeds", strays(below).map(([each, median]) => link(each, ` ${percent(median)}`))));
-  show("plots", state.query ? [] : plots(within));
-  state.found = within.filter(matches);
+  state.found = entries.filter(entry => below.has(entry.category) && matches(entry));
   document.querySelector("main").scrollTop = 0;
   drawTable();
 }
@@ -126,7 +124,7 @@ const COLUMNS = [
   { title: "Score", value: scoreOf, format: score => score.toFixed(2) },
   { title: "Frequency", value: entry => entry.frequency, format: whole },
   { title: "Likeness", value: entry => entry.likeness, format: percent,
-    hint: "How much it is used like the seeds. At 100%, as much as they are used like one another." },
+    hint: "How much a name is used like the seeds. At 100%, as much as they are used like one another." },
 ];
 
 function order() {
@@ -156,6 +154,8 @@ function drawTable() {
     return el("th", { class: column.format ? "number" : "", "aria-sort": sort, title: column.hint ?? "" },
       el("button", { onclick }, column.title));
   }));
+  // Hiding the proposals, which are many, leaves the plots to what was taken in.
+  show("plots", state.query ? [] : plots(state.found.filter(entry => entry.kind !== "proposed" || !state.hidden.has(entry.kind))));
   state.listed = order();
   show("rows");
   addRows();
@@ -200,7 +200,7 @@ async function explain(entry, row) {
     el("button", { class: "close", "aria-label": "Close", onclick: () => pane.classList.remove("open") }, "×"),
     el("h2", {}, named(entry.name)),
     entry.aliases.length && el("p", { class: "quiet" }, "Also called ", named(entry.aliases.join(", "))),
-    el("p", { class: `dot ${entry.kind}` }, `${entry.kind} ${entry.kind === "rejected" ? "from" : "for"} `, named(entry.category.name)),
+    el("p", { class: `dot ${entry.kind}` }, `${entry.kind} ${{ rejected: "from", proposed: "for" }[entry.kind] ?? "as"} `, named(entry.category.name)),
     el("p", { class: "quiet" }, origin(entry), " ", reason),
     section("In the text", sentences.map(([text, source, form]) => el("blockquote", {}, marked(text, form), el("cite", {}, source)))),
     section("Patterns", patterns.map(([text, times]) => pair(text, `${whole(times)}×`))),
@@ -227,7 +227,7 @@ show("evidence",
   el("h2", {}, "Evidence"),
   el("p", {}, "Choose an entry to see why it is there: the sentences that use it, its patterns, and its rival categories."),
   el("h3", {}, "Status"),
-  ["by a person, or in a loaded file", "from the text, and taken in", "by the text, and not taken in", "and kept out"].map((meaning, at) =>
+  ["by a person, or in a loaded file", "from the text, and taken in", "as next in line, and not taken in", "and kept out"].map((meaning, at) =>
     el("p", { class: `dot ${KINDS[at]}` }, el("b", {}, KINDS[at]), ` ${meaning}`)),
   el("h3", {}, "Likeness and drift"),
   el("p", {}, COLUMNS.at(-1).hint, " The plot gives the median and the middle half. A steep fall is a reason to read the later entries."));
