@@ -17,7 +17,7 @@ LONGEST_WORD = 255
 # The connection ids that Sudachi's manual advises, with their parts of speech.
 _PROPER = (4786, ("名詞", "固有名詞", "一般", "*", "*", "*"))
 _COMMON = (5146, ("名詞", "普通名詞", "一般", "*", "*", "*"))
-_COST = 5000
+_COST = 7000  # the middle of the range that the manual advises: less cuts into longer words
 
 
 def write(taxonomy: Taxonomy, path: Path, options: ExportOptions) -> int:
