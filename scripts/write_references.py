@@ -14,12 +14,13 @@ import typer
 
 import kgexpand
 from kgexpand.cli import app
+from kgexpand.cli.help import argument_name, describe, is_argument
 
 ROOT = Path(__file__).parents[1]
 MARKER = "<!-- What follows is written by scripts/write_references.py. -->"
 # Members of Workspace that serve its own parts and the command line.
 INTERNAL = {
-    *("check_export", "check_sources", "decide", "existing_graph", "graph", "index", "links_for", "open_graph"),
+    *("check_export", "decide", "existing_graph", "graph", "index", "links_for", "open_graph"),
     *("server", "source_name", "warm_up"),
 }
 # The main job first. Whatever is not named here follows.
@@ -51,31 +52,23 @@ def prose(text):
 
 
 def describe_parameter(parameter, context):
-    names, meaning = parameter.get_help_record(context)
-    meaning = re.sub(r"\s*\[([^\[\]]*)\]$", r" (\1)", meaning).replace("x>=", "at least ").replace(" (required)", "")
-    return f"`{usage(parameter) if is_argument(parameter) else names}`", " ".join(meaning.split())
-
-
-def is_argument(parameter):
-    return parameter.param_type_name == "argument"
-
-
-def usage(argument):
-    name = (argument.metavar or argument.name).upper().strip("[].") + "..." * (argument.nargs != 1)
-    return name if argument.required else f"[{name}]"
+    names, meaning = describe(parameter, context)
+    return f"`{names}`", " ".join(re.sub(r"\[([^\[\]]*)\]$", r"(\1)", meaning).split())
 
 
 def command_reference():
     found = dict(commands())
     summaries = {name: prose(command.help).partition("\n")[0] for name, command in found.items()}
-    yield table(["command", "does"], [(f"[`{name}`](#{name.replace(' ', '-')})", summaries[name]) for name in found])
+    yield table(["Command", "Does"], [(f"[`{name}`](#{name.replace(' ', '-')})", summaries[name]) for name in found])
     for name, command in found.items():
         context = typer.Context(command)
         parameters = [each for each in command.params if each.name != "workspace" and not each.hidden]
-        line = " ".join(["kgexpand", name, *map(usage, filter(is_argument, parameters))])
+        line = " ".join(["kgexpand", name, *map(argument_name, filter(is_argument, parameters))])
         yield f"## {name}\n\n`{line}`\n\n{prose(command.help)}"
-        if parameters:
-            yield table(["argument or option", "meaning"], [describe_parameter(each, context) for each in parameters])
+        sections = {}
+        for each in parameters:
+            sections.setdefault(each.rich_help_panel, []).append(describe_parameter(each, context))
+        yield from (table([heading or "Argument or option", "Meaning"], rows) for heading, rows in sections.items())
         examples = command.epilog.partition("Example:\n")[2]
         yield f"```sh\n{textwrap.dedent(examples)}\n```"
 

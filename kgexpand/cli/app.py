@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from kgexpand.cli import help as layout
 from kgexpand.cli.progress import TerminalProgress
 from kgexpand.workspace import Workspace
 
@@ -30,6 +31,7 @@ OutOption = Annotated[
 def _group(help: str, epilog: str | None = None) -> typer.Typer:
     # Plain help starts faster than Rich's, and leaves square brackets alone.
     return typer.Typer(
+        cls=layout.Group,
         help=help,
         epilog=epilog,
         no_args_is_help=True,
@@ -54,7 +56,7 @@ _before_command: dict[str, Path | None] = {"workspace": None}
 
 def command(*examples: str, parent: typer.Typer = app, name: str | None = None) -> Callable[[Command], Command]:
     """Register a function as a command. Each example is a command line, less the word `kgexpand`."""
-    return parent.command(name, epilog=_examples(examples))
+    return parent.command(name, cls=layout.Command, epilog=_examples(examples))
 
 
 def group(name: str, help: str, *examples: str) -> typer.Typer:

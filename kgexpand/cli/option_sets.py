@@ -17,7 +17,13 @@ TextPaths = Annotated[
 
 
 def takes(*option_sets: Callable[..., None]) -> Callable[[Command], Command]:
-    """Give a command further options, which arrive in its `**options` under the names of the Python API."""
+    """Give a command further options, which arrive in its `**options` under the names of the Python API.
+
+    A set's docstring, if it has one, is its heading in the help.
+    """
+    for options in option_sets:
+        for parameter in inspect.signature(options).parameters.values():
+            parameter.annotation.__metadata__[0].rich_help_panel = options.__doc__
 
     def extend(command: Command) -> Command:
         own = [each for each in inspect.signature(command).parameters.values() if each.kind != each.VAR_KEYWORD]
@@ -49,7 +55,8 @@ def ingest_options(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Analyse the text on this Dask scheduler's workers.")
     ] = None,
-) -> None: ...
+) -> None:
+    """Reading the text"""
 
 
 def method_option(
@@ -81,26 +88,31 @@ def expand_options(
         int, typer.Option(min=0, metavar="N", help="Proposals to keep per category.")
     ] = Settings.proposals,
     random_state: Annotated[int, typer.Option(min=0, metavar="N", help="Seeds the sampling.")] = Settings.random_state,
+) -> None: ...
+
+
+def published_options(
     margin: Annotated[
-        float, typer.Option(metavar="RATIO", help="cpl: how many times as frequent with one category as with others.")
+        float, typer.Option(metavar="RATIO", help="How many times as frequent with one category as with others.")
     ] = Settings.margin,
     min_support: Annotated[
-        int, typer.Option(metavar="N", help="cpl: instances that a pattern needs, and patterns that an instance needs.")
+        int, typer.Option(metavar="N", help="Instances that a pattern needs, and patterns that an instance needs.")
     ] = Settings.min_support,
     top_instances: Annotated[
-        int, typer.Option(metavar="N", help="cpl: instances promoted per iteration.")
+        int, typer.Option(metavar="N", help="Instances promoted per iteration.")
     ] = Settings.top_instances,
     top_patterns: Annotated[
-        int, typer.Option(metavar="N", help="cpl: patterns promoted per iteration.")
+        int, typer.Option(metavar="N", help="Patterns promoted per iteration.")
     ] = Settings.top_patterns,
-    min_frequency: Annotated[int, typer.Option(metavar="N", help="cpl: drop what is rarer.")] = Settings.min_frequency,
+    min_frequency: Annotated[int, typer.Option(metavar="N", help="Drop what is rarer.")] = Settings.min_frequency,
     min_siblings: Annotated[
         int, typer.Option(metavar="N", help="Children that a parent's pattern must meet.")
     ] = Settings.min_siblings,
     parent_cover: Annotated[
         float, typer.Option(metavar="SHARE", help="Share of the seeds that a parent's patterns must exceed.")
     ] = Settings.parent_cover,
-) -> None: ...
+) -> None:
+    """The published methods"""
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:

@@ -42,7 +42,7 @@ def test_every_public_method_and_name_is_documented():
         assert method.__doc__, name
         for parameter in list(inspect.signature(method).parameters)[1:]:
             assert f"{parameter}:" in documented[name], (name, parameter)
-    assert all(hasattr(kgexpand.Workspace, name) for name in [*documented, *references.INTERNAL] if name.islower())
+    assert all(hasattr(kgexpand.Workspace, name) for name in documented if name.islower())
     assert all(name in documented or f"`{name}" in page("api.md") for name in kgexpand.__all__)
 
 

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 from kgexpand.cli.app import OutOption, WorkspaceOption, command, open_workspace
 from kgexpand.cli.commands.show import print_tree
-from kgexpand.cli.option_sets import continue_option, expand_options, given, method_option, takes
+from kgexpand.cli.option_sets import continue_option, expand_options, given, method_option, published_options, takes
 from kgexpand.cli.printing import echo
 from kgexpand.workspace import Workspace
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 @command("expand --precision 0.8", "expand --method cpl-parent --out result.tsv")
-@takes(method_option, continue_option, expand_options)
+@takes(method_option, continue_option, expand_options, published_options)
 def expand(out: OutOption = None, workspace: WorkspaceOption = None, **options: Any) -> None:
     """Grow the categories from their stated members."""
     with open_workspace(workspace) as opened:

@@ -13,6 +13,7 @@ from kgexpand.cli.option_sets import (
     given,
     ingest_options,
     method_option,
+    published_options,
     takes,
 )
 
@@ -23,7 +24,7 @@ SeedsOption = Annotated[
 
 
 @command("grow documents/ --seeds seeds.yaml --out result.tsv")
-@takes(ingest_options, method_option, continue_option, expand_options)
+@takes(ingest_options, method_option, continue_option, expand_options, published_options)
 def grow(
     paths: TextPaths = None,
     seeds: SeedsOption = None,

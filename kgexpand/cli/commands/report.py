@@ -19,7 +19,7 @@ def report(
     ] = True,
     workspace: WorkspaceOption = None,
 ) -> None:
-    """Write one offline page to send to a colleague: a searchable tree, the evidence, and plots."""
+    """Write an offline page with a searchable tree, evidence and plots."""
     with open_workspace(workspace) as opened:
         count = opened.report(file, categories=category, title=title, evidence=evidence)
         opened.progress.say(f"Wrote {count:,} entries to {file}.")

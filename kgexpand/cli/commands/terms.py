@@ -40,21 +40,23 @@ def _search_options(
     max_requests: Annotated[int, typer.Option(metavar="N", help="Stop searching after N.")] = Searching.max_requests,
     max_megabytes: Annotated[float, typer.Option(metavar="N", help="Or after N megabytes.")] = Searching.max_megabytes,
     max_minutes: Annotated[float, typer.Option(metavar="N", help="Or after N minutes.")] = Searching.max_minutes,
-) -> None: ...
+) -> None:
+    """Searching the web for evidence"""
 
 
 def _published_options(
     thesaurus: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Published: word classes. Default: clusters of the text.")
+        Path | None, typer.Option(metavar="FILE", help="Word classes. Default: clusters of the text.")
     ] = None,
-    plsi: Annotated[Plsi, typer.Option(help="Published: which text PLSI is fitted on.")] = TermSettings.plsi,
-    plsi_classes: Annotated[int, typer.Option(metavar="N", help="Published.")] = TermSettings.plsi_classes,
-    cost: Annotated[float, typer.Option(metavar="C", help="Published: the SVMs' C.")] = TermSettings.cost,
+    plsi: Annotated[Plsi, typer.Option(help="Which text PLSI is fitted on.")] = TermSettings.plsi,
+    plsi_classes: Annotated[int, typer.Option(metavar="N", help="Hidden classes of PLSI.")] = TermSettings.plsi_classes,
+    cost: Annotated[float, typer.Option(metavar="C", help="The SVMs' C.")] = TermSettings.cost,
     kernel: Annotated[Kernel, typer.Option(help="supervised: the SVM's kernel.")] = TermSettings.kernel,
-    rounds: Annotated[int, typer.Option(metavar="N", help="co-training and self-training.")] = TermSettings.rounds,
+    rounds: Annotated[int, typer.Option(metavar="N", help="Of co-training or self-training.")] = TermSettings.rounds,
     positives: Annotated[int, typer.Option(metavar="N", help="Terms added a round.")] = TermSettings.positives,
     negatives: Annotated[int, typer.Option(metavar="N", help="Non-terms added a round.")] = TermSettings.negatives,
-) -> None: ...
+) -> None:
+    """The published methods"""
 
 
 @command("terms documents/ --labels labels.tsv --background more-text/ --out terms.tsv", "terms --method co-training")
