@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from kgexpand.model import Concept
 
+FILES_JOINED = " + "  # in the name of a source that is several files
 WIKI_DEPTH = 4  # levels below a root, unless the user says: a wiki's categories lead on to all the rest of it
 
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]+\)$")

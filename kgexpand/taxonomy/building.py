@@ -186,6 +186,7 @@ class Builder:
         frontier, beyond = set(self.roots), set()
         while frontier:
             edges, frontier = list(self.source.subcategories(frontier)), set()
+            self._hidden = self.source.hidden()  # a live wiki tells of them as they are met
             near = (child for child, parent, _ in edges if depth is None or levels[parent] < depth)
             self._look_up_articles(child for child in near if child.key not in self.concepts)
             for edge in edges:

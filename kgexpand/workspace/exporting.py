@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kgexpand.errors import InputError
 from kgexpand.export import ExportOptions, check_options, format_for, formats, replacing
+from kgexpand.stated import FILES_JOINED
 from kgexpand.taxonomy.additions import Addition, additions_among, narrowed
 from kgexpand.taxonomy.changes import Difference, differences
 from kgexpand.taxonomy.entries import Signal, Taxonomy
@@ -24,7 +25,9 @@ class Exporting(Reading, Sheets):
                 f"{path} holds decisions that have not been loaded. Run `kgexpand load` on it, or write another file."
             )
         source = self.source_name(path)
-        if any((run.source, run.state) == (source, "published") for run in self.graph.runs(["load"])):
+        if any(
+            run.state == "published" and source in run.source.split(FILES_JOINED) for run in self.graph.runs(["load"])
+        ):
             raise InputError(f"{path} is a source of this taxonomy, and would be overwritten. Write another file.")
 
     def export(

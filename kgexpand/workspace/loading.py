@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kgexpand.errors import InputError
 from kgexpand.model import Concept, Link, key_of
-from kgexpand.stated import LoadSummary, Source
+from kgexpand.stated import FILES_JOINED, LoadSummary, Source
 from kgexpand.workspace.sheets import Sheets
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from loaders.hierarchies import HierarchyFile, Options
 
 REQUESTS = 2000  # to a live wiki in one load, unless the user says
-_FILES_JOINED = " + "  # in the name of a source that is several files
 
 
 class Loaded(NamedTuple):
@@ -102,7 +101,7 @@ class Loading(Sheets):
 
         from kgexpand.sources import hierarchies
 
-        name = _FILES_JOINED.join(sorted(self.source_name(file.path) for file in files))
+        name = FILES_JOINED.join(sorted(self.source_name(file.path) for file in files))
         contents = hashlib.sha256(repr((version("kgexpand"), options)).encode())
         for path in sorted(file.path for file in files):
             with path.open("rb") as stream:
@@ -140,9 +139,9 @@ class Loading(Sheets):
 
     def _replaced(self, source: str, roots: Sequence[str], notes: list[str]) -> list[str]:
         """The earlier sources that this one takes in whole, as a dump's XML and SQL together take in its XML."""
-        files, replaced = set(source.split(_FILES_JOINED)), []
+        files, replaced = set(source.split(FILES_JOINED)), []
         for run in self._loads_in_force():
-            earlier = set(run.source.split(_FILES_JOINED))
+            earlier = set(run.source.split(FILES_JOINED))
             if earlier <= files:
                 replaced.append(run.source)
                 if roots and (lost := [each for each in run.parameters.get("roots", ()) if each not in roots]):
@@ -174,7 +173,10 @@ class Loading(Sheets):
         def resolve(category: Concept) -> Concept:
             namesakes = by_name.get(category.key, [])
             if len(namesakes) == 1 and category.key == key_of(category.name):
-                return category._replace(key=namesakes[0])
+                return category if namesakes == [category.key] else _as_known(category, known.categories[namesakes[0]])
+            # A file that has no label for a URI is no reason to name its category after the URI.
+            if category.key in known.categories and "://" in category.key and category.key.endswith(category.name):
+                return _as_known(category, known.categories[category.key])
             if category.key in removed:
                 removed.discard(category.key)
                 self.progress.warn(
@@ -193,3 +195,7 @@ def _counted(links: Iterable[Link], advance: Callable[[int], None]) -> Iterator[
         if not number % 1000:
             advance(1000)
         yield link
+
+
+def _as_known(category: Concept, known: Concept) -> Concept:
+    return category._replace(key=known.key, name=known.name)

@@ -79,6 +79,8 @@ def _disk_errors() -> Iterator[None]:
     try:
         yield
     except OperationalError as error:
+        if error.sqlite_errorname == "SQLITE_INTERRUPT":
+            raise KeyboardInterrupt from None
         raise KgexpandError(
             f"Cannot keep the source's rows in a temporary file: {error}. Free some space, or set TMPDIR."
         ) from error

@@ -77,6 +77,7 @@ class Store:
         self.notes: list[str] = []
         self.database = sqlite3.connect("")  # a file that goes when the process does, however it ends
         self.database.executescript(SCHEMA)
+        self.database.set_progress_handler(lambda: 0, 1_000_000)  # lets Ctrl-C into a query that takes minutes
         self._waiting: dict[str, list[Sequence[Any]]] = {}
 
     def add(self, table: str, *row: str | float) -> None:
