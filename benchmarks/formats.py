@@ -47,7 +47,7 @@ def entries(folder, seeds):
     with Workspace(folder.with_name(f"{folder.name} workspace")) as workspace:
         try:
             workspace.grow(folder, seeds=seeds)
-            return {(entry.category, entry.name) for entry in workspace.entries() if entry.status == "accepted"}
+            return {(entry.category, entry.instance) for entry in workspace.entries() if entry.status == "accepted"}
         finally:
             workspace.server.stop()
 

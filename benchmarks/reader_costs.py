@@ -21,7 +21,8 @@ WORD = "<w:document xmlns:w='w'><w:body>{}</w:body></w:document>"
 SHEET = (
     "<office:document-content xmlns:office='o' xmlns:table='t' xmlns:text='x'><office:body><office:spreadsheet>"
     "<table:table table:name='S'><table:table-row table:number-rows-repeated='1000000'>"
-    "<table:table-cell table:number-columns-repeated='{}' office:value-type='string'><text:p>a</text:p></table:table-cell>"
+    "<table:table-cell table:number-columns-repeated='{}' office:value-type='string'>"
+    "<text:p>a</text:p></table:table-cell>"
     "</table:table-row></table:table></office:spreadsheet></office:body></office:document-content>"
 )
 

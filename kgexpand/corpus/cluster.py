@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
+from importlib import import_module
 from importlib.util import find_spec
 from typing import TypeVar
 
@@ -24,10 +25,10 @@ def on_cluster(
     function: Callable[[Item], Result], work: Iterable[Item], address: str, progress: Progress
 ) -> Iterator[Result]:
     """Yield `function(item)` in order. Items and results travel over the network, so no folder need be shared."""
-    from distributed import Client, KilledWorker
+    dask = import_module("distributed")
 
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(
             f"No Dask scheduler answers at {address}. Give --scheduler the address that `dask scheduler` prints, "
@@ -35,14 +36,14 @@ def on_cluster(
         ) from error
 
     def threads() -> int:
-        return sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+        return sum(client.nthreads().values())
 
     with client:
         if not threads():
             progress.say(f"The scheduler has no workers yet. Waiting for one: run `dask worker {address}`.")
         try:
             yield from in_order(client.get_executor(pure=False), function, work, lambda: 2 * threads() + 2)
-        except (CancelledError, ConnectionError, KilledWorker, ImportError, RuntimeError, OSError) as error:
+        except (CancelledError, ConnectionError, dask.KilledWorker, ImportError, RuntimeError, OSError) as error:
             raise KgexpandError(
                 f"The cluster at {address} failed ({str(error).partition(chr(10))[0] or type(error).__name__}). "
                 "Check that the scheduler and its workers are running, have enough memory, and have this version of "

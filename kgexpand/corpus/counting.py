@@ -62,15 +62,9 @@ class Tally:
         fences = np.unique(fences >> np.uint64(32) << np.uint64(32))
         cuts = [_cuts(ids, fences) for ids, _ in self._runs]
         for block in range(len(fences) + 1):
-            ids, counts = (
-                np.concatenate(
-                    [
-                        _read(run[column], kind, *cut[block : block + 2])
-                        for run, cut in zip(self._runs, cuts, strict=True)
-                    ]
-                )
-                for column, kind in enumerate((np.uint64, np.uint32))
-            )
+            ranges = [(*run, *cut[block : block + 2]) for run, cut in zip(self._runs, cuts, strict=True)]
+            ids = np.concatenate([_read(file, np.uint64, start, end) for file, _, start, end in ranges])
+            counts = np.concatenate([_read(file, np.uint32, start, end) for _, file, start, end in ranges])
             order = np.argsort(ids, kind="stable")  # which merges runs that are in order already
             yield _sum(ids[order], counts[order])
         while self._runs:

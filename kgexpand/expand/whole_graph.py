@@ -44,7 +44,7 @@ def write_whole_graph(index: Index, graph: Graph, progress: Progress) -> WholeGr
             for query, limit in (("whole/stale_names", 500), ("whole/stale_patterns", 50_000)):
                 while graph.write(query, stamp=cache.identity, limit=limit)[0]["cleared"]:
                     pass
-    return WholeGraph(*task.census.cooccurrence.shape, task.census.cooccurrence.nnz, written)
+    return WholeGraph(len(task.census.names), len(keys), task.census.cooccurrence.nnz, written)
 
 
 def _write_patterns(graph: Graph, task: Task, keys: list[str], stamp: str, progress: Progress) -> None:

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from kgexpand.model import Document
 
 from .. import limits
+from ..tables import COLOUR_CODE
 from .source import Source
 from .web_pages import from_html
 
@@ -16,5 +17,7 @@ _RENDERER = MarkdownIt("commonmark", {"maxNesting": 50}).enable(["table", "strik
 
 
 def read(source: Source) -> Iterator[Document]:
-    text = _FRONT_MATTER.sub("", source.text(limits.MARKUP))
+    # Pasted text has no-break spaces, after which `#` and `-` would not be markup.
+    text = COLOUR_CODE.sub("", source.text(limits.MARKUP)).replace("\xa0", " ").replace("\0", "")
+    text = _FRONT_MATTER.sub("", text)
     yield from_html(_RENDERER.render(text), source)

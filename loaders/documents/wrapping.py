@@ -52,9 +52,9 @@ def join_lines(lines: Sequence[str], soft: Sequence[bool]) -> list[str]:
         elif line.endswith("-") and line[-2:-1].isalnum():
             pieces.append(line if spelling.keeps_hyphen(line, following) else line[:-1])
         else:
-            unspaced = _WIDE.match(line[-1]) or _WIDE.match(following) or _DASH.search(line[-2:])
+            unspaced = bool(_WIDE.match(line[-1]) or _WIDE.match(following) or _DASH.search(line[-2:]))
             # Japanese is wrapped anywhere, even inside a number.
-            unspaced = unspaced or (line[-1].isdigit() and following[0].isdigit() and _WIDE.search(line))
+            unspaced = unspaced or bool(line[-1].isdigit() and following[0].isdigit() and _WIDE.search(line))
             pieces.append(line if unspaced else line + " ")
     return joined
 

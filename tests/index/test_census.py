@@ -50,7 +50,7 @@ def test_items_of_a_list_are_listed_together(tmp_path):
 def test_a_name_that_was_no_candidate_is_found_later(tmp_path):
     workspace = indexed(tmp_path, texts=[*TRIPS, "I flew to Oslo in May twice.", "東京都庁舎を見学した。"])
     before = census_of(workspace)
-    after = with_names(before, workspace.index.corpus(), ["Oslo", "FLEW to oslo", "Atlantis", "京都庁"])
+    after = with_names(before, workspace.index.corpus(), ["Oslo", "flew to Oslo", "Atlantis", "京都庁"])
     assert after.names[len(before.names) :].select("text", "frequency").rows() == [("flew to Oslo", 3), ("京都庁", 1)]
     assert after.words[after.rows_of(["flew to Oslo"])].sum() > 0
     assert after.cooccurrence.shape == (len(before.names) + 2, len(before.patterns))

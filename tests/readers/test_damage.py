@@ -31,7 +31,8 @@ HTML = "<main><ul><li>a<ol><li>b</ol></ul><pre>x-\ny</pre><table><tr><td>c<table
 WORD = documents.paragraph("a", 0) + documents.paragraph("b", 1) + f"<w:tbl>{documents.WORD_ROWS}</w:tbl>"
 ENGLISH_PARSE = parses.conllu('"/PUNCT/_/2/punct a/NOUN/NN/0/root of/ADP/IN/2/prep b/X/_/3/pobj and/CCONJ/CC/4/cc')
 PAGE = "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<p>Text"
-WARC = f"WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: http://a/\r\nContent-Length: {len(PAGE)}\r\n\r\n{PAGE}\r\n\r\n"
+WARC = "WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: http://a/\r\n"
+WARC += f"Content-Length: {len(PAGE)}\r\n\r\n{PAGE}\r\n\r\n"
 DOCUMENTS = {
     "a.txt": "A title\n- one\n- two\nThe government of the day passed a well-\nknown law, and so it went on.\n",
     "a.csv": documents.FRAME.write_csv(),

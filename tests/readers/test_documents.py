@@ -234,3 +234,14 @@ def test_real_web_archives(name, address, phrase):
 )
 def test_languages(text, verdict):
     assert judge_language(text) == verdict
+
+
+def test_markdown_pasted_from_a_page_or_a_terminal_keeps_its_markup(tmp_path):
+    pasted = "\x1b[32m#\xa0Animals\x1b[0m\0\n\n-\xa0otter\n-\xa0heron\n"
+    ((document,), _) = read(saved(tmp_path, "a.md", pasted))
+    assert (document.text, document.lists) == ("Animals\notter\nheron", (("otter", "heron"),))
+
+
+def test_an_empty_text_column_is_named(tmp_path):
+    with pytest.raises(InputError, match="the column 'text' is empty"):
+        read(saved(tmp_path, "a.csv", "id,text\n1,\n2,\n"))
