@@ -4,13 +4,13 @@
 
 Each reading runs in a process of its own, and is timed after its imports. The peers only hand over pages or rows.
 "parse" does the same with kgexpand's reader. "load" also finds the tags, and stores and joins what it read.
-The XML is the pages of real samples, repeated. The SQL is synthetic, in the 2026 schema.
+The XML is the pages of real samples, repeated. The SQL is synthetic, in the 2026 schema. Linux only.
 """
 
 import bz2
 import gzip
 import json
-import resource
+import re
 import subprocess
 import sys
 import tempfile
@@ -70,7 +70,7 @@ def measure(reader, path):
     read = prepare(reader, Path(path))
     wall, cpu = time.perf_counter(), time.process_time()
     count = read()
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    memory = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
     print(json.dumps([time.perf_counter() - wall, time.process_time() - cpu, memory, count]))
 
 
@@ -81,7 +81,7 @@ def run(reader, path, rounds=ROUNDS):
 
 def repeated(sample, times, path):
     data = (bz2 if sample.endswith("bz2") else gzip).decompress((SAMPLES / "xml" / sample).read_bytes())
-    start, end = data.index(b"  <page>"), data.rindex(b"</page>") + len(b"</page>\n")
+    start, end = data.index(b"<page>"), data.rindex(b"</page>") + len(b"</page>\n")
     pack = bz2.compress if path.suffix == ".bz2" else bytes
     pages = pack(data[start:end])
     with path.open("wb") as file:
@@ -110,8 +110,8 @@ def main(folder):
         assert all(each[3] == count for each in ours), (count, ours)
         ratios = " | ".join(f"{wall / each[0]:.1f} (CPU {cpu / each[1]:.1f})" for each in ours)
         print(f"| {name} | {count:,} | {wall:.2f} s | {ratios} |", flush=True)
-    for times in (5, 50):
-        path = repeated("ltgwiki-2017-pages-articles.xml.bz2", 4 * times, folder / "many.xml.bz2")
+    for times in (20, 100, 300):
+        path = repeated("ltgwiki-2017-pages-articles.xml.bz2", times, folder / "many.xml.bz2")
         _, _, memory, count = run("load", path, 1)
         print(f"Peak memory after {count:,} pages: {memory:.0f} MB")
 

@@ -12,16 +12,23 @@ from kgexpand.taxonomy.building import Builder
 from kgexpand.taxonomy.mining import with_mined_links
 
 NAMESPACES = {"Talk": 1, "Template": 10, "Category": 14}
-_NUMBERS = re.compile(r"_(id|from|namespace|page|is_redirect|random)$")
+_NUMBERS = re.compile(r"_(id|from|namespace|page|is_redirect|is_new|random|latest|len)$")
 COLUMNS = {
     "old": "cl_from cl_to cl_sortkey cl_timestamp cl_sortkey_prefix cl_collation cl_type",
     "transitional": "cl_from cl_to cl_sortkey cl_timestamp cl_sortkey_prefix cl_collation cl_type cl_collation_id "
     "cl_target_id",
     "new": "cl_from cl_sortkey cl_timestamp cl_sortkey_prefix cl_type cl_collation_id cl_target_id",
-    "page": "page_id page_namespace page_title page_is_redirect page_random page_touched page_content_model page_lang",
+    "page": "page_id page_namespace page_title page_is_redirect page_is_new page_random page_touched "
+    "page_links_updated page_latest page_len page_content_model page_lang",
     "linktarget": "lt_id lt_namespace lt_title",
     "redirect": "rd_from rd_namespace rd_title rd_interwiki rd_fragment",
     "page_props": "pp_page pp_propname pp_value",
+}
+_USUAL_PAGE = {"page_random": 4.9214563843e-05, "page_latest": 1028931505, "page_len": 5575, "page_lang": None}
+_USUAL_PAGE |= {
+    "page_touched": "20260101135708",
+    "page_links_updated": "20260101135919",
+    "page_content_model": "wikitext",
 }
 _ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", '"': '\\"', "\n": "\\n", "\r": "\\r", "\0": "\\0"})
 
@@ -101,13 +108,15 @@ def write_sql(folder, tags, schema="new", redirects=(), marks=(), wiki="enwiki",
         row = {"cl_from": ids[title], "cl_to": category.replace(" ", "_"), "cl_target_id": targets[category]}
         # While the schema was changing, a row had either of the two.
         row |= {} if schema != "transitional" else {"cl_to": ""} if number % 2 else {"cl_target_id": None}
-        return row | {"cl_sortkey": f"{title.upper()}\n\udcff'),(", "cl_timestamp": "2025-02-17 13:31:43"}
+        return row | {
+            "cl_sortkey": f"{title.upper()}\n\udcff'),(",
+            "cl_timestamp": "2025-02-17 13:31:43",
+            "cl_type": "page",
+        }
 
     tables = {
         "categorylinks": [link(number, *tag) for number, tag in enumerate(tags)],
-        "page": [
-            {"page_id": ids[title], "page_random": 1e-05, "page_lang": None} | titled("page", title) for title in ids
-        ],
+        "page": [{"page_id": ids[title]} | _USUAL_PAGE | titled("page", title) for title in ids],
         "linktarget": [{"lt_id": number} | titled("lt", f"Category:{each}") for each, number in targets.items()],
         "redirect": [{"rd_from": ids[title], "rd_fragment": None} | titled("rd", to) for title, to in redirects],
         "page_props": [{"pp_page": ids[title], "pp_propname": mark} for title, mark in marks],
