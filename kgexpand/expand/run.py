@@ -56,7 +56,7 @@ def expand(index: Index, connect: Callable[[], Graph], settings: Settings, progr
             )
             _check_seeds(task, progress)
             with graph.run(
-                "expand", parameters=asdict(settings), categories=chosen, continues=settings.continues
+                "expand", settings.method, asdict(settings), categories=chosen, continues=settings.continues
             ) as run:
                 near = Neighbourhood(task, graph, run.id)
                 method = make_method(near, census, cache, settings, progress)

@@ -54,7 +54,8 @@ def format_for(path: Path, name: str | None = None) -> ModuleType:
     by_ending = {ending: module for module in known.values() for ending in module.EXTENSIONS}
     fitting = [ending for ending in by_ending if path.name.lower().endswith(ending)]
     if not fitting:
-        raise InputError(f"Cannot tell a format from the name {path}. End it with one of {', '.join(by_ending)}.")
+        endings = ", ".join(sorted(by_ending))
+        raise InputError(f"Cannot tell a format from the name {path}. End it with one of {endings}.")
     return by_ending[max(fitting, key=len)]
 
 

@@ -8,7 +8,7 @@ from kgexpand.export import ExportOptions
 from kgexpand.export.names import ancestors, by_instance
 from kgexpand.taxonomy.entries import MEMBERS, Taxonomy
 
-EXTENSIONS = (".txt",)
+EXTENSIONS = ("synonyms.txt",)  # a plain .txt does not say that synonyms are wanted
 OPTIONS = ("broader",)
 STATUSES = MEMBERS
 

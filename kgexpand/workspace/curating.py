@@ -75,7 +75,7 @@ class Curating(WorkspaceBase):
                 for owner in others:
                     amendments += _splits(owner, alias)
                 amendments.append(Amendment("merge", main.key, other.key, other.name))
-            return self.decide(f"made {listed(aliases)} an alias of {main.name}", amendments=amendments)
+            return self.decide(f"merged {listed(aliases)} into {main.name}", amendments=amendments)
 
     def split_aliases(self, name: str, *aliases: str) -> Decision:
         """Say that names are not aliases of an instance. One that was merged into it gets its own entries back."""

@@ -16,9 +16,16 @@ from kgexpand.workspace.sheets import Sheets
 class Exporting(Reading, Sheets):
     def check_export(self, path: str | Path, format: str | None = None) -> None:
         """Refuse a path that cannot be written, or that holds a person's work. Worth calling before long work."""
+        from kgexpand.corpus.index import Index
+
         path = Path(path)
         format_for(path, format)
-        if not path.is_file() or not (self.folder / "id").exists():
+        if not path.is_file():
+            return
+        index = Index(self.folder / "index")
+        if index.source_name(path) in index.manifest().sources:
+            raise InputError(f"{path} is part of this workspace's text, and would be overwritten. Write another file.")
+        if not (self.folder / "id").exists():
             return
         if self._holds_unloaded_decisions(path):
             raise InputError(

@@ -104,7 +104,7 @@ def test_proposals_and_rejections_reach_no_tool_that_would_take_them_as_members(
         "a.jsonl": {},
         "a.sudachi.csv": {},
         "a.tbx": {},
-        "a.txt": {"broader": True},
+        "synonyms.txt": {"broader": True},
     }.items():
         assert grown.export(tmp_path / name, **options) == 6
         text = (tmp_path / name).read_text(encoding="utf-8")
@@ -130,6 +130,14 @@ def test_a_refused_export_leaves_the_file_as_it_was(workspace, tmp_path, capsys,
     file.write_text("earlier")
     assert message in command(capsys, arguments[0], file, *arguments[2:], exit_code=2)
     assert file.read_text() == "earlier"
+
+
+def test_an_export_never_replaces_the_text(workspace, tmp_path, capsys):
+    corpus = tmp_path / "corpus.jsonl"
+    corpus.write_text(text := '{"text": "The king of France arrived in the morning."}\n')
+    workspace.ingest(corpus)
+    assert "part of this workspace's text" in command(capsys, "export", corpus, exit_code=2)
+    assert corpus.read_text() == text
 
 
 def test_the_text_is_quoted_only_where_it_is_wanted(workspace, tmp_path):

@@ -46,7 +46,7 @@ def export(
     """Write the taxonomy to a file, for a spreadsheet or another tool.
 
     The endings: .tsv, .csv and .xlsx (a table); .json; .ttl, .nt and .rdf (SKOS); .jsonl (spaCy's EntityRuler);
-    .sudachi.csv (a Sudachi user dictionary); .txt (Solr synonyms); .tbx; .html (the report).
+    .sudachi.csv (a Sudachi user dictionary); synonyms.txt (Solr); .tbx; .html (the report).
     """
     with open_workspace(workspace) as opened:
         count = opened.export(

@@ -1,12 +1,19 @@
 """runs and undo."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kgexpand.cli.app import JsonOption, WorkspaceOption, command, open_workspace
 from kgexpand.cli.printing import echo, print_json, print_table
 from kgexpand.taxonomy.entries import STATUSES
+
+if TYPE_CHECKING:
+    from kgexpand.graph import RunRecord
+
+
+def state_of(run: "RunRecord") -> str:
+    return {"published": "partly in force" if run.superseded_in else "in force"}.get(run.state, run.state)
 
 
 @command("runs")
@@ -18,9 +25,8 @@ def runs(json: JsonOption = False, workspace: WorkspaceOption = None) -> None:
         return print_json(found)
     rows = []
     for run in found:
-        state = {"published": "partly in force" if run.superseded_in else "in force"}.get(run.state, run.state)
         links = [f"{run.counts[status]:,} {status}" for status in STATUSES if run.counts.get(status)]
-        rows.append((run.id, f"{run.started:%Y-%m-%d %H:%M}", run.kind, state, links, run.source))
+        rows.append((run.id, f"{run.started:%Y-%m-%d %H:%M}", run.kind, state_of(run), links, run.source))
     print_table(["run", "started", "kind", "state", "links", "what"], rows)
 
 

@@ -1,4 +1,5 @@
 from kgexpand.cli.app import JsonOption, WorkspaceOption, command, open_workspace
+from kgexpand.cli.commands.runs import state_of
 from kgexpand.cli.printing import echo, print_json
 
 
@@ -22,7 +23,7 @@ def status(json: JsonOption = False, workspace: WorkspaceOption = None) -> None:
     )
     echo(f"evidence    {totals.patterns:,} patterns, {totals.sentences:,} sentences")
     if run := found.last_run:
-        echo(f"last run    {run.id}: {run.kind} {run.source}, {run.started:%Y-%m-%d %H:%M} ({run.state})")
+        echo(f"last run    {run.id}: {run.kind} ({run.source}), {run.started:%Y-%m-%d %H:%M}, {state_of(run)}")
     if found.writer:
         echo(f"writing     {found.writer}")
     for problem in found.unadopted:
