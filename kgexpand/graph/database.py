@@ -3,6 +3,7 @@
 import logging
 import re
 import threading
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -82,7 +83,12 @@ class Database:
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         with self.session() as session:
-            return session.execute_read(lambda transaction: _bind(transaction)(name, **parameters))
+            return _despite_lost_reply(session.execute_read, lambda each: _bind(each)(name, **parameters))
+
+    def plan(self, name: str) -> None:
+        """Have the server plan a query without running it. Planning is slow only the first time."""
+        with self.session() as session:
+            session.run(f"EXPLAIN {_with_one_parameter(name)}", given={}).consume()
 
     def transact(self, work: Callable[[Query], T], timeout: float | None = None) -> T:
         """Do `work` in one transaction. It is done again if the commit's reply is lost, so it must bear repeating."""
@@ -92,18 +98,15 @@ class Database:
             return work(_bind(transaction))
 
         with self.session() as session:
-            try:
-                return session.execute_write(attempt)
-            except exceptions.IncompleteCommit:
-                return session.execute_write(attempt)
+            return _despite_lost_reply(session.execute_write, attempt)
 
     def plan_ahead(self, *names: str) -> None:
         """Have the server plan queries while Python is busy. One that has just started takes a while over each."""
 
         def plan() -> None:
-            with suppress(Exception), self.session() as session:  # whatever is wrong, the query itself will say
+            with suppress(Exception):  # whatever is wrong, the query itself will say
                 for name in names:
-                    session.run("EXPLAIN " + _with_one_parameter(name), given={}).consume()
+                    self.plan(name)
 
         threading.Thread(target=plan, daemon=True).start()
 
@@ -112,7 +115,12 @@ class Database:
         """A session whose failures come out as one clear message."""
         try:
             with self._driver.session(database=self.connection.database, **options) as session:
-                yield session
+                try:
+                    yield session
+                except KeyboardInterrupt:
+                    # Closing would wait for the query to end. Told of a cancellation, the driver hangs up instead.
+                    session.__exit__(CancelledError, None, None)  # type: ignore[no-untyped-call]
+                    raise
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             raise self._explain(error) from error
 
@@ -150,6 +158,14 @@ class Database:
                 "again. Finished runs are safe."
             )
         return KgexpandError(f"{where} answered: {error.message}")
+
+
+def _despite_lost_reply(execute: Callable[..., T], work: Callable[[neo4j.ManagedTransaction], T]) -> T:
+    """The driver tries again after any other break in the connection, but not after this one, even for a read."""
+    try:
+        return execute(work)
+    except exceptions.IncompleteCommit:
+        return execute(work)
 
 
 def _bind(transaction: neo4j.ManagedTransaction) -> Query:

@@ -41,7 +41,7 @@ def run_read_only(database: Database, text: str, parameters: Mapping[str, Any]) 
         procedures = session.run(cypher("read/procedures")).value()
         unsafe = [name for name in procedures if not SAFE_PROCEDURES.fullmatch(name)]
         refuse_reaching_out(text, unsafe + session.run(cypher("read/user_functions")).value())
-        transaction = session.begin_transaction()
+        transaction = session.begin_transaction()  # never committed: closing the session rolls it back
         try:
             if transaction.run(f"EXPLAIN\n{text}", dict(parameters)).consume().query_type != "r":
                 raise InputError(
@@ -56,8 +56,6 @@ def run_read_only(database: Database, text: str, parameters: Mapping[str, Any]) 
             if (error.code or "").endswith("ParameterMissing"):
                 message += f". Add --param {message.split()[-1]}=TEXT."
             raise InputError(f"Neo4j cannot run this query: {message}") from error
-        finally:
-            transaction.close()  # rolls back
 
 
 def refuse_reaching_out(text: str, routines: list[str]) -> None:
