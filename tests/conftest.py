@@ -7,7 +7,9 @@ import pytest
 from oldest_neo4j import oldest_neo4j
 
 from kgexpand.server import PrivateServer
+from kgexpand.server.recording import build_startup_cache
 from kgexpand.workspace import Workspace
+from kgexpand.workspace.rehearsal import rehearse
 
 # A developer's own server or workspace must never be reached by a test.
 for name in [name for name in os.environ if name.startswith("NEO4J_") or name == "KGEXPAND_WORKSPACE"]:
@@ -16,6 +18,11 @@ for name in [name for name in os.environ if name.startswith("NEO4J_") or name ==
 
 def pytest_addoption(parser):
     parser.addoption("--oldest-neo4j", action="store_true", help="Share a Neo4j 5.26, on the system's Java 17 or 21.")
+
+
+@pytest.fixture(scope="session")
+def startup_cache():
+    return build_startup_cache(rehearse)
 
 
 @pytest.fixture(scope="session")
@@ -63,6 +70,15 @@ def neo4j_environment(empty_database, monkeypatch):
 @pytest.fixture(scope="session")
 def connection(neo4j_connection):
     return neo4j_connection
+
+
+@pytest.fixture
+def private_workspace(neo4j_server, empty_database, request):
+    """A workspace whose private server is the emptied shared one."""
+    if request.config.getoption("--oldest-neo4j"):
+        pytest.skip("is about the private server")
+    with Workspace(neo4j_server.folder.parent) as workspace:
+        yield workspace
 
 
 @pytest.fixture

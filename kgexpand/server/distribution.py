@@ -26,20 +26,25 @@ class Jar(NamedTuple):
     sha256: str
 
     @property
+    def signed(self) -> bool:
+        return self.path.startswith("org/eclipse/collections/")
+
+    @property
     def name(self) -> str:
-        """Browser is kept under a name that leaves it off the class path, which gets an extended copy."""
-        return BROWSER if "/neo4j-browser/" in self.path else self.path.rpartition("/")[2]
+        """As a `.zip`, a jar stays off the class path, which gets an altered copy of it."""
+        file = Path(self.path)
+        return BROWSER if "/neo4j-browser/" in self.path else (file.with_suffix(".zip") if self.signed else file).name
 
 
 class Distribution:
     """The jars that a list names, and the folder that keeps them."""
 
     def __init__(self, jar_list: Path = JAR_LIST) -> None:
-        listing = jar_list.read_text(encoding="utf-8")
-        rows = (line.split("\t") for line in listing.splitlines())
+        rows = (line.split("\t") for line in jar_list.read_text(encoding="utf-8").splitlines())
         self.jars = [Jar(path, int(size), sha256) for path, size, sha256 in rows]
         cache = Path(os.environ.get("KGEXPAND_CACHE") or user_cache_path("kgexpand", appauthor=False))
-        self.folder = cache.expanduser().resolve() / f"neo4j-{hashlib.sha256(listing.encode()).hexdigest()[:10]}"
+        digest = hashlib.sha256("".join(jar.sha256 for jar in self.jars).encode()).hexdigest()
+        self.folder = cache.expanduser().resolve() / f"neo4j-{digest[:10]}"
         self.lib = self.folder / "lib"
 
     def missing(self) -> list[Jar]:
@@ -107,6 +112,8 @@ class Distribution:
             else:
                 content = part.read_bytes()
                 if hashlib.sha256(content).hexdigest() == jar.sha256:
+                    if jar.signed:
+                        _copy_unsigned(part, (self.lib / jar.name).with_suffix(".jar"))
                     part.replace(self.lib / jar.name)
                     return
                 problem = "what it sent has the wrong checksum"
@@ -117,3 +124,16 @@ class Distribution:
             "Run the command again to go on from here. Behind a firewall, set HTTPS_PROXY, or set "
             "KGEXPAND_MAVEN_MIRROR to the https:// address of a Maven mirror, or NEO4J_URI to a server of your own."
         )
+
+
+def _copy_unsigned(jar: Path, copy: Path) -> None:
+    """Java checks a signature at every start, and keeps signed classes out of the start-up cache.
+
+    The checksum has vouched for the jar already.
+    """
+    import zipfile
+
+    with zipfile.ZipFile(jar) as signed, zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as plain:
+        for name in signed.namelist():
+            if not name.endswith(("/MANIFEST.MF", ".SF", ".RSA")):
+                plain.writestr(name, signed.read(name))

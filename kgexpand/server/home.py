@@ -40,6 +40,7 @@ class Home:
         self.console_log = folder / "logs" / "console.log"
         self.log = folder / "logs" / "neo4j.log"
         self.conf = folder / "conf"
+        self.hosts = self.conf / "hosts"
         self.data = folder / "data"
         self.users = folder / "users"  # a file for each program at work; its own time is that of the last use
         self._store_lock = self.data / "databases" / "store_lock"
@@ -82,6 +83,7 @@ class Home:
         lines = [f"{name}={value}\n" for name, value in settings.items()]
         heading = "# Written at every start. Settings of your own go in user.conf, beside this file.\n"
         write_private(self.conf / "neo4j.conf", heading + "".join(lines))
+        write_private(self.hosts, f"{HOST} localhost {socket.gethostname()}\n")
         self._store_lock.parent.mkdir(parents=True, exist_ok=True)
         self._store_lock.touch()
         self.log.parent.mkdir(exist_ok=True)

@@ -19,6 +19,7 @@ _OPTIONS = (
     "-XX:+UseSerialGC",
     "-Xms700m",
     "-Xmn300m",
+    "-XX:MetaspaceSize=256m",  # or loading classes sets off full collections
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
 )
@@ -38,6 +39,7 @@ def server_command(distribution: Distribution, home: Home, *options: str, extra_
         # The optimising compiler pays only where it has a core that the text analysis does not want.
         *(["-XX:TieredStopAtLevel=1"] if (os.cpu_count() or 1) < 4 else []),
         f"-XX:ErrorFile={home.log.with_name('crash.log')}",
+        f"-Djdk.net.hosts.file={home.hosts}",  # Neo4j looks up its host's name, which might ask a name server
         *options,
         "-cp",
         os.pathsep.join(map(str, [distribution.lib / "*", *extra_jars])),

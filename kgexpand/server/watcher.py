@@ -54,7 +54,7 @@ def _build(cache: Path) -> None:
     with suppress(OSError):  # the cache only saves time
         if not cache.exists() and not (log.exists() and time.time() - log.stat().st_mtime < _RETRY_SECONDS):
             log.touch()
-            process.spawn_module("kgexpand.server.rehearsal", log=log)
+            process.spawn_module("kgexpand.workspace.rehearsal", log=log)
 
 
 if __name__ == "__main__":

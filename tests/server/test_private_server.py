@@ -15,11 +15,8 @@ import pytest
 
 from kgexpand.errors import KgexpandError
 from kgexpand.server import PrivateServer, process
-from kgexpand.server.distribution import Distribution
-from kgexpand.server.java import startup_cache
 from kgexpand.server.launch import Launch
 from kgexpand.server.private import IDLE_SECONDS
-from kgexpand.server.rehearsal import build_startup_cache
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows does not let go of a folder that is in use")
 
@@ -59,7 +56,7 @@ def pretend_idle(server):
     os.utime(server.home.users, (then, then))
 
 
-def test_commands_that_start_together_share_one_server_which_stops_when_idle(server_in, monkeypatch):
+def test_commands_that_start_together_share_one_server_which_stops_when_idle(server_in, startup_cache, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
     name = "分類 の work#1 100%"
@@ -71,6 +68,8 @@ def test_commands_that_start_together_share_one_server_which_stops_when_idle(ser
     assert sum(f"--home-dir={server.folder}" in command for command in homes) == 1
     run(server, "CREATE (:Note {text: '金閣寺'})")
     first = server.state()
+    if sys.platform == "linux":  # Java goes on without a cache that it does not accept
+        assert str(startup_cache) in Path(f"/proc/{first.pid}/maps").read_text()
 
     with server.in_use():
         pretend_idle(server)
@@ -163,12 +162,3 @@ def test_a_folder_that_cannot_be_made(server_in, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(KgexpandError, match="Cannot run Neo4j in"):
         server_in("file/neo4j").connect()
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory map")
-def test_java_accepts_the_startup_cache(server_in):
-    cache = build_startup_cache()
-    assert cache == startup_cache(Distribution())
-    server = server_in("neo4j")
-    server.connect()
-    assert str(cache) in Path(f"/proc/{server.state().pid}/maps").read_text()

@@ -1,0 +1,40 @@
+"""The work from which Neo4j's start-up cache is recorded. `python -m kgexpand.workspace.rehearsal` builds it now."""
+
+import sys
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from kgexpand.errors import KgexpandError
+from kgexpand.model import Connection
+from kgexpand.server.recording import build_startup_cache
+from kgexpand.workspace import Workspace
+
+_SEEDS = "place:\n  country: [Spain, India, Canada]\n  city: [Lyon, Osaka, Lima]\n"
+_SHARED = ["They visited {} last summer.", "He lived in {} for a year.", "The people of {} cheered."]
+_SENTENCES = {
+    "Spain India Canada Italy China Mexico": ["The president of {} resigned.", "They sold wheat to {}.", *_SHARED],
+    "Lyon Osaka Lima Turin Quito Leeds": ["The mayor of {} resigned.", "A tram runs through {}.", *_SHARED],
+}
+
+
+def rehearse(connection: Connection) -> None:
+    """Grow and read a tiny taxonomy, then have every other query planned."""
+    text = [form.format(name) for names, forms in _SENTENCES.items() for name in names.split() for form in forms]
+    with TemporaryDirectory() as folder, Workspace(folder, connection=connection) as workspace:
+        seeds = Path(folder, "seeds.yaml")
+        seeds.write_text(_SEEDS, encoding="utf-8")
+        workspace.grow(seeds=seeds, texts=text * 5, language="en", encoder=False, out=Path(folder, "result.tsv"))
+        workspace.explain("Spain")
+        workspace.status()
+        for file in sorted(Path(str(files("kgexpand.cypher"))).glob("*/*.cypher")):
+            with suppress(KgexpandError):  # a few cannot be planned without their parameters
+                workspace.graph.database.plan(f"{file.parent.name}/{file.stem}")
+
+
+if __name__ == "__main__":
+    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    build_startup_cache(rehearse)
