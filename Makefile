@@ -17,7 +17,7 @@ lint: $(VENV)/.with-dev
 	$(BIN)/mypy
 
 faults: $(VENV)/.test-programs
-	$(BIN)/pytest -m slow tests/faults
+	$(BIN)/pytest -m "" tests/faults/test_faults.py
 
 test-neo4j-5: $(VENV)/.test-programs
 	$(BIN)/pytest --oldest-neo4j

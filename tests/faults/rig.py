@@ -12,8 +12,8 @@ import neo4j
 import psutil
 from faults import victim
 from faults.proxy import Proxy
-from faults.sample import write_sample
 from graph_state import everything
+from sample import write_sample
 
 from kgexpand import Workspace
 from kgexpand.cli import main
@@ -24,21 +24,31 @@ from kgexpand.server.launch import Launch
 COMMANDS = {
     "ingest": ["ingest", "more"],
     "load": ["load", "extra.yaml"],
-    "expand": ["expand", "--iterations", "2", "--method", "cpl-parent"],
+    "expand": ["expand", "--iterations", "2", "--no-encoder"],
     "terms": ["terms", "--labels", "labels.tsv", "--no-encoder"],
     "undo": ["undo", "2"],
     "restore": ["db", "restore", "early.backup", "--replace"],
 }
 
 # Forking from a process that has the libraries loaded makes each fault seconds cheaper.
+PRELOADED = [
+    "kgexpand.cli",
+    "kgexpand.corpus.ingest",
+    "kgexpand.expand.default.method",
+    "kgexpand.expand.run",
+    "kgexpand.terms.run",
+    "kgexpand.terms.default",
+    "kgexpand.loaders.documents",
+    "kgexpand.server",
+]
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["kgexpand.cli", "kgexpand.graph", "networkx", "polars", "sklearn.linear_model"])
+PROCESSES.set_forkserver_preload(PRELOADED)
 
 
 class Outcome(NamedTuple):
     exit_code: int
     ended: float
-    session: int
+    group: int
     struck: float | None = None
     steps: list[str] | None = None
     said: str = ""
@@ -128,11 +138,11 @@ class Rig:
         return clean
 
 
-def left_behind(session):
-    """The live processes of a command's session."""
+def left_behind(group):
+    """The live processes of a command's group."""
     found = []
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError):
-            if os.getsid(process.pid) == session and process.status() != psutil.STATUS_ZOMBIE:
+            if os.getpgid(process.pid) == group and process.status() != psutil.STATUS_ZOMBIE:
                 found.append(process.cmdline())
     return found

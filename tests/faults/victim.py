@@ -27,7 +27,7 @@ HARMS = {
 
 def run(report, folder, arguments, uri, harm=None, at=None, delay=0.0):
     """`harm` comes at step `at`, or `delay` seconds later unless the next step is sooner."""
-    os.setsid()
+    os.setpgid(0, 0)
     os.chdir(folder)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.dont_write_bytecode = True  # a full disk must not cut Python's own files short

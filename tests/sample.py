@@ -9,6 +9,7 @@ THINGS = ["cold morning", "long meeting", "small town", "good idea", "short walk
 SENTENCES = [
     (COUNTRIES, ["We signed a treaty with {} last year.", "The ambassador of {} arrived.", "They exported to {}."]),
     (STATES, ["The governor of {} spoke today.", "A senator from {} voted for it.", "The farmers in {} agreed."]),
+    (COUNTRIES + STATES, ["They visited {} last summer.", "The people of {} cheered."]),
     (PARTS, ["The engineer inspected the {} for cracks.", "A worn {} was replaced in the turbine."]),
     (THINGS, ["She remembered the {} with a smile.", "It was a {} for all of us."]),
 ]
