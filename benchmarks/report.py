@@ -44,7 +44,7 @@ def fill(workspace):
         uses = [{"instance": key, "pattern": each, "count": 2} for key in keys for each in chance.sample(patterns, 5)]
         evidence.cooccurrences(pl.DataFrame(uses))
         quoted = [{"instance": key, "text": passage(25), "document": "speech.txt", "form": key} for key in keys * 3]
-        evidence.sentences(pl.DataFrame(quoted).with_row_index("digest"))
+        evidence.sentences(pl.DataFrame(quoted))
         run.claim(
             Link(name, chance.choice(kinds), "instance", "accepted", chance.random(), iteration=chance.randint(1, 5))
             for name in names

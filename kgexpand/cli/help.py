@@ -6,7 +6,7 @@ from typer.core import TyperCommand, TyperGroup
 
 # A command that is not named here goes under the last heading.
 HEADINGS = {
-    "Grow": ("grow", "ingest", "load", "expand", "terms", "discover"),
+    "Grow": ("grow", "ingest", "load", "expand", "terms", "discover", "adopt"),
     "Look": ("show", "explain", "status", "runs", "query"),
     "Correct": ("review", "accept", "reject", "category", "alias", "undo"),
     "Hand over": ("export", "report", "evaluate"),
