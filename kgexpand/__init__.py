@@ -1,6 +1,7 @@
 """Grow a taxonomy in Neo4j from Japanese or English text and a few examples per category."""
 
 from kgexpand.errors import InputError, KgexpandError
+from kgexpand.expand.evaluation import Evaluation, IterationMeasures, Measures
 from kgexpand.expand.settings import Settings
 from kgexpand.model import Concept, Connection, Document, Label, Link, Rival
 from kgexpand.progress import Progress
@@ -19,13 +20,16 @@ __all__ = [
     "Difference",
     "Document",
     "Entry",
+    "Evaluation",
     "Evidence",
     "Explained",
     "Explanation",
     "InputError",
+    "IterationMeasures",
     "KgexpandError",
     "Label",
     "Link",
+    "Measures",
     "PatternCount",
     "Place",
     "Progress",

@@ -22,6 +22,7 @@ __all__ = [
     "find_files",
     "read_decisions",
     "read_documents",
+    "read_glossary",
     "read_labels",
     "read_seeds",
 ]
@@ -61,6 +62,13 @@ def read_labels(path: Path) -> list[Label]:
     from . import labels
 
     return labels.read_labels(path)
+
+
+def read_glossary(path: Path) -> list[str] | None:
+    """The terms of a gold list, or None if the file lists the members of categories instead."""
+    from . import labels
+
+    return labels.read_glossary(path)
 
 
 def read_decisions(path: Path) -> "list[SheetRow] | None":

@@ -6,6 +6,7 @@ from pathlib import Path
 from kgexpand.errors import InputError
 from kgexpand.model import Label, key_of
 
+from .streams import suffix_of
 from .tables import Headings, Sheet, Table, find_table, read_sheets
 
 _HEADINGS = Headings(
@@ -26,6 +27,7 @@ _HEADINGS = Headings(
         "label": ("labels", "is term", "is term?", "term?", "ラベル", "正解"),
         "decision": ("判定",),
         "status": (),
+        "category": ("カテゴリ", "カテゴリー"),
     }
 )
 _YES = "yes y true t 1 1.0 +1 + term positive pos accept accepted seed keep ok o ○ ◯ 〇 ✓ ✔ はい 正 正例 用語 採用"
@@ -47,6 +49,20 @@ def read_labels(path: Path) -> list[Label]:
     if not labels:
         raise InputError(f"{path}: holds no labels. List one term a row, with yes or no in a `label` column.")
     return list(dict.fromkeys(labels))
+
+
+def read_glossary(path: Path) -> list[str] | None:
+    """In a gold list, a `label` column may give the kind of term: only a plain no leaves one out."""
+    if suffix_of(path) in (".yaml", ".yml", ".json"):
+        return None
+    sheets = read_sheets(path, _HEADINGS)
+    tables = [table for sheet in sheets if (table := find_table(sheet, _HEADINGS, ["term"]))]
+    tables = [table for table in tables if "category" not in table.columns]
+    if tables:
+        records = [record for table in tables for _, record in table.records()]
+        return [each["term"] for each in records if each["term"] and answer_of(each.get("label", "")) is not False]
+    rows = [row.cells for sheet in sheets for row in sheet.rows]
+    return [cells[0] for cells in rows] if all(len(cells) == 1 for cells in rows) else None
 
 
 def _table_labels(table: Table) -> Iterator[Label]:

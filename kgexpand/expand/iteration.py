@@ -18,6 +18,7 @@ class Method(Protocol):
     margin: float
     compatible: dict[str, set[str]]  # for each growing category, those that it does not exclude
     parents: ParentPatterns | None
+    seed_aliases: list[tuple[int, str, list[int]]]  # a stated member, its category, and the names found to be the same
 
     def propose(self, iteration: int) -> pl.DataFrame:
         """Candidates, with their `strength` in each category."""

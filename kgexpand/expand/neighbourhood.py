@@ -76,7 +76,7 @@ class Neighbourhood:
         }
         self.evidence.instances(pl.DataFrame(table))
 
-    def add(self, *edges: Edges) -> None:
+    def add(self, *edges: Edges, for_reasoning: bool = True) -> None:
         """Copy those of the edges that are not in the graph yet, with their ends."""
         rows, columns, counts = map(np.concatenate, zip(np.zeros((3, 0), np.int64), *edges, strict=True))
         cells, first = np.unique(rows.astype(np.int64) << 32 | columns, return_index=True)
@@ -92,7 +92,7 @@ class Neighbourhood:
             "pattern": self.pattern_keys(columns),
             "count": counts.astype(int),
         }
-        self.evidence.cooccurrences(pl.DataFrame(table))
+        self.evidence.cooccurrences(pl.DataFrame(table), for_reasoning)
 
     def add_patterns(self, columns: Ints) -> None:
         if len(columns := np.unique(columns[~self._described[columns]])):

@@ -27,6 +27,7 @@ class Cpl:
         self._strengths: list[pl.DataFrame] = []
 
         self.margin = settings.margin
+        self.seed_aliases: list[tuple[int, str, list[int]]] = []
         self.compatible = {key: set(task.hierarchy.ancestors(key)) for key in self._members}
         self.parents = None
         if settings.method == "cpl-parent":

@@ -10,21 +10,26 @@ from kgexpand.expand.iteration import Method
 from kgexpand.expand.neighbourhood import Edges, Neighbourhood
 from kgexpand.expand.task import Task
 from kgexpand.graph.staging import Run
-from kgexpand.model import Link, Rival
+from kgexpand.model import Concept, Link, Rival
 
 SENTENCES_PER_ENTRY = 3
 SENTENCES_PER_PROPOSAL = 2
 
 
+def listed(task: Task, entries: pl.DataFrame, proposals: int) -> pl.DataFrame:
+    """The accepted entries of the categories that are grown, and the best proposals."""
+    kept = pl.col("accepted") | ((~pl.col("accepted")).cum_sum().over("category") <= proposals)
+    return entries.filter(kept, pl.col("category").is_in(task.targets))
+
+
 def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, proposals: int) -> None:
     task = near.task
-    listed = pl.col("accepted") | ((~pl.col("accepted")).cum_sum().over("category") <= proposals)
-    entries, signals = method.explain(entries.filter(listed, pl.col("category").is_in(task.targets)))
+    entries, signals = method.explain(listed(task, entries, proposals))
 
     pairs = entries.select("row", "patterns").explode("patterns").drop_nulls().unique().sort("row", "patterns")
     if len(pairs):
         rows, columns = pairs["row"].to_numpy(), pairs["patterns"].to_numpy()
-        near.add(Edges(rows, columns, task.census.cooccurrence[rows, columns]))
+        near.add(Edges(rows, columns, task.census.cooccurrence[rows, columns]), for_reasoning=False)
     seeds = [row for category in task.targets for row in task.seeds.get(category, [])[:proposals]]
     firm = np.array([*seeds, *entries.filter("accepted")["row"]], np.int64)
     rows = np.union1d(firm, entries["row"].to_numpy())
@@ -39,20 +44,28 @@ def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, 
     )
 
     run.claim(_links(task, near, entries))
+    # These claims only carry aliases: what was stated outranks them.
+    renamed = [each for each in method.seed_aliases if each[1] in task.targets]
+    run.claim(Link(_aliased(task, row, aliases), task.knowledge.categories[key], status="accepted", reason="has other names in the text") for row, key, aliases in renamed)
+    run.counts["accepted"] -= len(renamed)
     if method.parents:
         signals = pl.concat([signals, method.parents.chosen])
     run.signal(signals.rename({"key": "pattern"}).to_dicts())
 
 
+def _aliased(task: Task, row: int, aliases: list[int]) -> Concept:
+    return task.concept(row)._replace(aliases=tuple(task.census.names["text"][each] for each in aliases))
+
+
 def _links(task: Task, near: Neighbourhood, entries: pl.DataFrame) -> Iterator[Link]:
-    categories, texts = task.knowledge.categories, task.census.names["text"]
+    categories = task.knowledge.categories
     for entry in entries.iter_rows(named=True):
         rivals = [
             Rival(task.name_of(name) if name in categories else name, score)
             for name, score in map(dict.values, entry["rivals"] or ())
         ]
         yield Link(
-            task.concept(entry["row"])._replace(aliases=tuple(texts[row] for row in entry["aliases"] or ())),
+            _aliased(task, entry["row"], entry["aliases"] or []),
             categories[entry["category"]],
             status="accepted" if entry["accepted"] else "proposed",
             score=entry["score"],

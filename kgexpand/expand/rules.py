@@ -74,8 +74,8 @@ class ParentPatterns:
             for (parent,), own in found.group_by("category")
         ]
         cover = graph.read("expand/parent_cover", families=ranked, cover=self._settings.parent_cover, run=run)
-        taken = pl.col("category").replace_strict({row["parent"]: row["taken"] for row in cover}, return_dtype=pl.Int64)
-        self.chosen = found.filter(pl.col("rank") <= taken).select(*SIGNALS).cast(pl.Schema(SIGNALS))
+        found = found.join(pl.DataFrame(cover, {"parent": pl.String, "taken": pl.Int64}), left_on="category", right_on="parent", maintain_order="left")
+        self.chosen = found.filter(pl.col("rank") <= pl.col("taken")).select(*SIGNALS).cast(pl.Schema(SIGNALS))
         self._with_patterns = set(families)
 
     def support(self, candidates: pl.DataFrame) -> pl.DataFrame:

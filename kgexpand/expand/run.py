@@ -1,9 +1,11 @@
 """One expansion, from the graph and the index to a published run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
+import polars as pl
 
 from kgexpand.corpus.cache import Cache
 from kgexpand.corpus.census import Census, take_census
@@ -18,12 +20,15 @@ from kgexpand.expand.settings import Settings
 from kgexpand.expand.task import Task, make_task
 from kgexpand.graph import Graph
 from kgexpand.graph.names import the_category
-from kgexpand.model import key_of
+from kgexpand.graph.staging import Run
+from kgexpand.expand.seed_check import check_seeds
+from kgexpand.expand.default.method import Default
+from kgexpand.expand.default.recipe import Recipe
+from kgexpand.expand.default.vectors import Vectors, open_space
 from kgexpand.progress import Progress
 from kgexpand.taxonomy.hierarchy import Hierarchy
 from kgexpand.taxonomy.knowledge import Knowledge
 
-_MOST_REPORTED = 15
 
 
 @dataclass
@@ -44,38 +49,53 @@ def open_census(index: Index, progress: Progress) -> tuple[Corpus, Cache, Census
         return corpus, cache, cache.get("census", Census, lambda: take_census(corpus))
 
 
-def expand(index: Index, connect: Callable[[], Graph], settings: Settings, progress: Progress) -> Expansion:
+class Site(NamedTuple):
+    """All that an expansion works with. It is valid while the index and the graph's lease are held."""
+
+    corpus: Corpus
+    cache: Cache
+    census: Census
+    graph: Graph
+    progress: Progress
+
+    def task(self, knowledge: Knowledge, settings: Settings) -> tuple[Task, list[str]]:
+        """What to grow, and the keys of the categories that the run is narrowed to; none if it is not."""
+        chosen = _chosen(self.graph, knowledge, settings)
+        starting_point = _starting_point(knowledge, chosen, settings)
+        return make_task(self.corpus, self.census, starting_point, chosen or list(knowledge.categories)), chosen
+
+    def learn(
+        self, task: Task, run: Run, settings: Settings, recipe: Recipe | None = None
+    ) -> tuple[Method, Neighbourhood, pl.DataFrame]:
+        near = Neighbourhood(task, self.graph, run.id)
+        method = Cpl(near, settings) if settings.method != "default" else self._default(near, settings, recipe)
+        return method, near, iterate(method, near, settings.iterations, self.progress)
+
+    def _default(self, near: Neighbourhood, settings: Settings, recipe: Recipe | None) -> Method:
+        space = open_space(self.census, self.cache, self.progress)
+        vectors = Vectors(near.task.census, space, self.cache, self.progress, settings.encoder)
+        return Default(near, vectors, settings, self.progress, recipe or Recipe())
+
+
+@contextmanager
+def open_site(index: Index, connect: Callable[[], Graph], purpose: str, progress: Progress) -> Iterator[Site]:
     with index.held(progress):
         corpus, cache, census = open_census(index, progress)
         graph = connect()
-        with graph.lease("expand"):
-            knowledge = graph.knowledge(learned=True)
-            chosen = _chosen(graph, knowledge, settings)
-            task = make_task(
-                corpus, census, _starting_point(knowledge, chosen, settings), chosen or list(knowledge.categories)
-            )
-            _check_seeds(task, progress)
-            with graph.run(
-                "expand", settings.method, asdict(settings), categories=chosen, continues=settings.continues
-            ) as run:
-                near = Neighbourhood(task, graph, run.id)
-                method = make_method(near, census, cache, settings, progress)
-                entries = iterate(method, near, settings.iterations, progress)
-                with progress.task("Writing the entries and their evidence"):
-                    stage(run, method, near, entries, settings.proposals)
+        with graph.lease(purpose):
+            yield Site(corpus, cache, census, graph, progress)
+
+
+def expand(index: Index, connect: Callable[[], Graph], settings: Settings, progress: Progress) -> Expansion:
+    with open_site(index, connect, "expand", progress) as site:
+        task, chosen = site.task(site.graph.knowledge(learned=True), settings)
+        check_seeds(task, settings.method == "default", progress)
+        with site.graph.run("expand", settings.method, asdict(settings), chosen, settings.continues) as run:
+            method, near, entries = site.learn(task, run, settings)
+            with progress.task("Writing the entries and their evidence"):
+                stage(run, method, near, entries, settings.proposals)
     absent = {task.name_of(key): [each.name for each in task.absent[key]] for key in task.targets if task.absent[key]}
     return Expansion(run.id, run.counts["accepted"], run.counts["proposed"], absent)
-
-
-def make_method(near: Neighbourhood, census: Census, cache: Cache, settings: Settings, progress: Progress) -> Method:
-    if settings.method == "default":
-        from kgexpand.expand.default.method import Default
-        from kgexpand.expand.default.recipe import Recipe
-        from kgexpand.expand.default.vectors import Vectors, open_space
-
-        vectors = Vectors(near.task.census, open_space(census, cache, progress), cache, progress, settings.encoder)
-        return Default(near, vectors, settings, progress, Recipe())
-    return Cpl(near, settings)
 
 
 def _chosen(graph: Graph, knowledge: Knowledge, settings: Settings) -> list[str]:
@@ -97,36 +117,3 @@ def _starting_point(knowledge: Knowledge, chosen: list[str], settings: Settings)
         for key, members in knowledge.members.items()
     }
     return replace(knowledge, members=members)
-
-
-def _check_seeds(task: Task, progress: Progress) -> None:
-    absent = [(key, concept.name) for key in task.targets for concept in task.absent[key]]
-    if not any(key in task.seeds for key in task.targets):
-        examples = "; ".join(_with_nearest(task, [name for _, name in absent[:3]]))
-        raise InputError(
-            f"No seed occurs in the text{': ' + examples if examples else ''}. "
-            "Give a few examples for each category, spelt as the text has them and in its language."
-        )
-    shown = absent[:_MOST_REPORTED]
-    for (key, _), described in zip(shown, _with_nearest(task, [name for _, name in shown]), strict=True):
-        progress.warn(f"A seed of {task.name_of(key)} is not in the text: {described}.")
-    if more := len(absent) - len(shown):
-        progress.warn(f"{more:,} more stated members are not in the text.")
-    if barren := [task.name_of(key) for key in task.targets if task.absent[key] and key not in task.seeds]:
-        more_barren = f" and {len(barren) - _MOST_REPORTED:,} more" * (len(barren) > _MOST_REPORTED)
-        progress.warn(
-            f"These cannot grow, as the text has none of their seeds: {', '.join(barren[:_MOST_REPORTED])}{more_barren}."
-        )
-
-
-def _with_nearest(task: Task, names: list[str]) -> list[str]:
-    if not names:
-        return []
-    texts = task.census.names.sort("alone", descending=True, maintain_order=True)["text"]
-    folded = texts.str.to_lowercase().to_list()
-    described = []
-    for name in names:
-        nearest = process.extract(key_of(name), folded, scorer=fuzz.ratio, limit=3, score_cutoff=60)
-        hint = f" (nearest: {', '.join(texts[row] for _, _, row in nearest)})" if nearest else ""
-        described.append(f"{name!r}{hint}")
-    return described

@@ -38,6 +38,13 @@ class Task:
     def concept(self, row: int) -> Concept:
         return self.concepts.get(row) or Concept.named(self.census.names["text"][row])
 
+    @property
+    def unseeded(self) -> list[str]:
+        """The targets that have only a name."""
+        knowledge, graph = self.knowledge, self.hierarchy.graph
+        bare = [key for key in self.targets if not knowledge.members[key] and not graph.out_degree(key)]
+        return [key for key in bare if key not in knowledge.term_categories]
+
     def name_of(self, category: str) -> str:
         return self.knowledge.categories[category].name
 

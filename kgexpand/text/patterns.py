@@ -9,7 +9,7 @@ import polars as pl
 
 from kgexpand.text.analysers import RULES
 from kgexpand.text.arrays import Hashes, Ints, after, last_true, next_true, spread
-from kgexpand.text.hashing import combine
+from kgexpand.text.hashing import combine, hash_texts
 from kgexpand.text.tags import NOUNS, Tag
 from kgexpand.text.tokens import Tokens
 
@@ -55,7 +55,7 @@ class Found(NamedTuple):
         template = {
             Kind.HEAD: "{}X → {}",
             Kind.MODIFIER: "{}{} → X",
-            Kind.WORD: "{}{}",
+            Kind.WORD: "{}X … {}",
             Kind.ROLE: "X{} → {}" if tokens.language == "ja" else "{} X → {}",
             Kind.SURFACE: "{}X{}" if tokens.language == "ja" else "{} X {}",
             Kind.DEFINITION: "{}X is a {}" if tokens.language == "en" else "{}Xは{}",
@@ -73,6 +73,11 @@ def find_patterns(tokens: Tokens, starts: Ints, ends: Ints) -> Iterator[Found]:
         yield Found(Kind.SURFACE, fits, starts[fits] - left, starts[fits], ends[fits], ends[fits] + right)
     defined, classes = RULES[tokens.language].definitions(tokens, starts, ends)
     yield _of_one_span(Kind.DEFINITION, defined, classes, classes + 1)
+
+
+def definition_ids(words: list[str]) -> Hashes:
+    """The ids of the patterns that give a name each of these classes."""
+    return combine(16 + Kind.DEFINITION, np.zeros(len(words), np.uint64), hash_texts(words)[0])
 
 
 def _of_one_span(kind: Kind, mention: Ints, starts: Ints, ends: Ints) -> Found:

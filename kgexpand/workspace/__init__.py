@@ -2,6 +2,7 @@
 
 from kgexpand.workspace.arranging import Arranging
 from kgexpand.workspace.database import Database
+from kgexpand.workspace.evaluating import Evaluating
 from kgexpand.workspace.growing import Growing
 from kgexpand.workspace.terminology import Terminology
 
@@ -10,6 +11,7 @@ class Workspace(
     Arranging,
     Database,
     Growing,
+    Evaluating,
     Terminology,
 ):
     """One folder with a corpus index and the graph that belongs to it."""

@@ -22,7 +22,6 @@ def expand(out: OutOption = None, workspace: WorkspaceOption = None, **options: 
 def print_outcome(workspace: Workspace, expansion: "Expansion", out: Path | None) -> None:
     print_tree(workspace.show())
     written = f" They are in {out}." if out else ""
-    echo(
-        f"\nRun {expansion.run} accepted {expansion.accepted:,} entries and proposes {expansion.proposed:,} more.{written}"
-    )
+    outcome = f"accepted {expansion.accepted:,} entries and proposes {expansion.proposed:,} more"
+    echo(f"\nRun {expansion.run} {outcome}.{written}")
     echo("Next: `kgexpand show CATEGORY`, `kgexpand explain NAME` or `kgexpand db browser`.", dim=True)

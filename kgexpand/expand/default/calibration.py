@@ -1,17 +1,29 @@
-"""From scores to chances of being right, and from those to where each category stops."""
+"""From scores to chances of being right, and from those to where each category stops.
+
+Each function takes the rows of one category, best first.
+"""
 
 import polars as pl
 
-_TYPICAL_OF = 15  # a class's best names, whose scores show what a sure member gets there
+LEAST_STRENGTH = 0.15  # no weaker name is accepted
+_BAND = 61  # neighbours in the ranking
 
 
-def chance(strength: pl.Expr) -> pl.Expr:
-    """Over the rows of one category: a logistic curve whose middle moves with the scores of its best names."""
-    typical = strength.top_k(_TYPICAL_OF).mean()
-    middle = 0.15 + 0.3 * typical
-    return 1 / (1 + (-12 * (strength - middle)).exp())
+def chance(strength: pl.Expr, proper: pl.Expr, guessed: pl.Expr | None = None) -> pl.Expr:
+    """A logistic curve in the log of the strength.
+
+    At equal strength a name is likelier to be right where even the best score low, as in a varied class; where many
+    score well, as in an open one; and among proper names, whose classes have sharper edges than common nouns'.
+    """
+    typical = strength.head(10).mean().clip(0.1)
+    size = (strength > typical / 2).sum().log1p()
+    named = proper.rolling_mean(_BAND, center=True, min_samples=1)
+    odds = (2.4 * strength.log() - 0.7 * typical.log() + 0.4 * size + 1.2 * named + 0.1).exp()
+    if guessed is not None:  # from the category's name, which may have misled
+        odds = odds / (1 + guessed)
+    return (odds / (1 + odds)).cum_min()
 
 
 def accepted(score: pl.Expr, precision: float) -> pl.Expr:
-    """Over the rows of one category, best first: the longest start whose mean chance reaches `precision`."""
-    return (score.cum_sum() >= precision * score.cum_count()) & (score >= 2 * precision - 1.3)
+    """The longest start whose mean chance reaches `precision`. Sure entries cannot carry very doubtful ones in."""
+    return (score.cum_sum() >= precision * score.cum_count()) & (score >= 1 - 3 * (1 - precision))

@@ -1,11 +1,13 @@
 """The categories of a run as the columns of a score matrix."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from kgexpand.expand.task import Task
-from kgexpand.text.arrays import Ints
+from kgexpand.text.arrays import Flags, Ints
 
 MOST_SEEDS = 50
 LEAST_SEEDS = 3
@@ -21,35 +23,41 @@ class Classes:
     rejected: list[Ints]
     family: Ints  # classes with the same number are siblings
     below: list[Ints]  # per class, the classes under it
+    guessed: Flags  # whether the seeds are only guesses from its name
 
     def __len__(self) -> int:
         return len(self.keys)
 
 
-def make_classes(task: Task, main: Ints, seeds_per_category: int | None, most_rows: int) -> Classes:
-    hierarchy, keys = task.hierarchy, _competing(task)
+def make_classes(
+    task: Task, main: Ints, seeds_per_category: int | None, most_rows: int, guesses: Mapping[str, Ints] | None = None
+) -> Classes:
+    hierarchy, guessed = task.hierarchy, {key: rows for key, rows in (guesses or {}).items() if len(rows)}
+    seeds = {key: main[task.seeds[key]] for key in _competing(task)} | guessed
+    keys = sorted(seeds)
     column = {key: place for place, key in enumerate(keys)}
-    most = seeds_per_category or int(np.clip(most_rows // (2 * len(keys)), LEAST_SEEDS, MOST_SEEDS))
+    most = seeds_per_category or int(np.clip(most_rows // (2 * len(keys) or 1), LEAST_SEEDS, MOST_SEEDS))
     below: list[list[int]] = [[] for _ in keys]
     for key in keys:
         for above in hierarchy.ancestors(key) & column.keys():
             below[column[above]].append(column[key])
+    homes = Counter(row for rows in seeds.values() for row in set(rows.tolist()))
     return Classes(
         keys,
         [task.name_of(key) for key in keys],
-        [np.array(list(dict.fromkeys(main[task.seeds[key]]))[:most], np.int64) for key in keys],
+        # A name that several categories share says the least about each.
+        [np.array(sorted(dict.fromkeys(seeds[key].tolist()), key=lambda row: homes[row] > 1)[:most]) for key in keys],
         [np.unique(main[sorted(task.rejected.get(key, ()))]) for key in keys],
         np.unique([_family(task, key, bool(below[column[key]])) for key in keys], return_inverse=True)[1],
         [np.array(each, np.int64) for each in below],
+        np.array([key in guessed for key in keys], bool),
     )
 
 
 def _competing(task: Task) -> list[str]:
     targets, terms = set(task.targets), task.knowledge.term_categories
     # A list of terms is no kind of thing, and would only draw its own subcategories' members away.
-    return sorted(
-        key for key in task.seeds if key not in terms or (key in targets and not task.hierarchy.children(key))
-    )
+    return [key for key in task.seeds if key not in terms or (key in targets and not task.hierarchy.children(key))]
 
 
 def _family(task: Task, key: str, has_classes_below: bool) -> str:

@@ -1,15 +1,16 @@
 """Scoring the pool for every class, from the seeds and from the members learned so far."""
 
 import numpy as np
+import polars as pl
 from scipy import sparse
 
-from kgexpand.expand.default import vetting
 from kgexpand.expand.default.classes import Classes
 from kgexpand.expand.default.pool import Pool
 from kgexpand.expand.default.recipe import Recipe
-from kgexpand.expand.default.ridge import Ridge
-from kgexpand.expand.default.training import Examples, ranks_within
-from kgexpand.text.arrays import Floats
+from kgexpand.expand.default.ridge import Model, Ridge
+from kgexpand.expand.default.training import Examples, best_per_class, typical
+from kgexpand.expand.default.vetting import Vetting
+from kgexpand.text.arrays import Flags, Floats, Ints
 
 _DOUBTFUL_BACKGROUND = 0.25  # a drawn name that scores this much may well be a member
 _SIBLING_SHARPNESS = 4.0
@@ -22,27 +23,52 @@ class Classifier:
         """`likeness` is that of each name to each class's own name."""
         self._pool, self._classes, self._likeness, self._recipe = pool, classes, likeness, recipe
         self._ridge, self._sibling_ridge = Ridge(pool.views, recipe.views), Ridge(pool.views, recipe.sibling_views)
-        self._seed_places = [pool.places(rows) for rows in classes.seeds]
-        self.seeds = Examples.of(self._seed_places, recipe.seed_weight)
+        self.vetting = Vetting(pool, classes.names, recipe)
+        self._stated = Examples.of([pool.places(rows) for rows in classes.seeds], recipe.seed_weight)
+        self._stated.weights[classes.guessed[self._stated.classes]] = 1
+        self.seeds = self._stated
         self._rejected = Examples.negative(pool.places(np.concatenate(classes.rejected)), recipe.seed_weight)
-        self._average = np.zeros((len(pool.rows), len(classes)), np.float32)
-        self._rounds = 0
-        self._standing = vetting.wholeness(pool.names) if recipe.boundaries else np.ones(len(pool.rows), np.float32)
-        if recipe.class_words:
-            self._standing *= 1 - 0.5 * vetting.describes(pool.names)
-        self.scores = self._average
+        self.scores = self._average = np.zeros((len(pool.rows), len(classes)), np.float32)
+        self._rounds, self._total_weight = 0, 0.0
+        self.outliers = Examples.of([], 1)
 
     def learn(self, members: Examples) -> None:
-        recipe, background = self._recipe, self._pool.background
+        # A seed is judged before it can bring in others like itself, and again when there is more to go by.
+        if self._recipe.outliers and self._rounds < 2:
+            odd = self._odd_seeds(members)
+            self.seeds, self.outliers = self._stated.where(~odd), self._stated.where(odd)
         positives = self.seeds + members
-        background = background[self._average[background].max(axis=1) < _DOUBTFUL_BACKGROUND]
-        examples = positives + self._rejected + Examples.negative(background, recipe.background_weight)
-        scores = self._ridge.fit(*examples.table(len(self._classes))).scores()
-        scores = self._split_among_siblings(np.maximum(scores, 0), positives)
+        scores = self._split_among_siblings(np.maximum(self._fit(positives).scores(), 0), positives)
         self._rounds += 1
-        # Each round counts as much as all those before it.
-        self._average += (scores - self._average) / min(self._rounds, 2)
-        self.scores = self._vetted(self._average)
+        self._total_weight += self._rounds**0.5
+        self._average += (scores - self._average) * np.float32(self._rounds**0.5 / self._total_weight)
+        factors = self.vetting.factors(self._average.argmax(axis=1), self._average.max(axis=1), self.seeds)
+        self.scores = self._average * factors[:, None]
+
+    def next_members(self, places: Ints, classes: Ints, scores: Floats) -> Examples:
+        """Of some candidates, those to learn from in the next round."""
+        recipe, count = self._recipe, len(self._classes)
+        least = np.maximum(recipe.least_member_share * typical(classes, scores, count), recipe.least_member_score)
+        room = (recipe.most_training_rows - len(self.seeds)) // count
+        chosen = best_per_class(classes, scores * (scores > least[classes]), min(recipe.growth(self._rounds), room))
+        return Examples(places[chosen], classes[chosen], np.ones(len(chosen)))
+
+    def _fit(self, positives: Examples) -> Model:
+        background = self._pool.background
+        background = background[self._average[background].max(axis=1) < _DOUBTFUL_BACKGROUND]
+        examples = positives + self._rejected + Examples.negative(background, self._recipe.background_weight)
+        return self._ridge.fit(*examples.table(len(self._classes)))
+
+    def _odd_seeds(self, members: Examples) -> Flags:
+        """Seeds that, left out, score far below their fellows, or belong to another family."""
+        stated, family = self._stated, self._classes.family
+        scores = self._fit(self.seeds + members).scores_of(stated.places)
+        own = scores[np.arange(len(stated)), stated.classes]
+        elsewhere = (scores * (family != family[stated.classes][:, None])).max(axis=1)
+        fellows = pl.DataFrame({"own": own, "group": stated.classes})
+        usual = fellows.select((pl.median("own") * (pl.len() > 3)).over("group")).to_series().to_numpy()
+        alien = (own < 0.2 * usual) & (usual > 0.15)
+        return alien | (elsewhere > 2 * np.maximum(own, 0.1)) & (own < 0.6 * usual) & (usual > 0)
 
     def _split_among_siblings(self, scores: Floats, positives: Examples) -> Floats:
         """Siblings share their contexts, so a second model, which knows only members, divides their summed scores."""
@@ -56,12 +82,3 @@ class Classifier:
         belongs = sparse.csr_array((np.ones(len(family), np.float32), (np.arange(len(family)), family)))
         split = votes * ((scores @ belongs) / (votes @ belongs))[:, family]
         return (1 - recipe.sibling_share) * scores + recipe.sibling_share * split
-
-    def _vetted(self, scores: Floats) -> Floats:
-        names, best = self._pool.names, scores.argmax(axis=1)
-        factor = self._standing.copy()
-        if self._recipe.class_words:
-            factor *= 1 - 0.5 * vetting.misfit(names, self._seed_places, best)
-            ranks = ranks_within(best, factor * scores.max(axis=1))
-            factor *= 1 - 0.7 * vetting.class_word(names, self._classes.names, best, ranks)
-        return scores * factor[:, None]

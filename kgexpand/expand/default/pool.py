@@ -1,23 +1,25 @@
 """The names that a run judges in full: those that a quick pass over all of them finds worth it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from kgexpand.expand.default.classes import Classes
+from kgexpand.expand.default.nesting import nested_pairs
 from kgexpand.expand.default.recipe import Recipe
 from kgexpand.expand.default.ridge import Ridge, View
-from kgexpand.expand.default.training import Examples, best_per_class
+from kgexpand.expand.default.training import Examples, best_per_class, typical
 from kgexpand.expand.default.vectors import Vectors
-from kgexpand.expand.default.vetting import wholeness
 from kgexpand.text.arrays import Floats, Ints
 
-_PER_CLASS = 400
-_BY_RANK = 20_000  # at most, from the classes' own lists together
-_BY_SCORE = 10_000
-_LEAST_SCORE = 0.15
-_QUICK_MEMBERS = 15
+_PER_CLASS = 260  # enough for a class's proposals, however few members it has
+_BY_RANK = 15_000  # at most, from the classes' own lists together
+_BY_SCORE = 12_000
+_LEAST_SHARE = 0.33  # of the score that is typical of the class's best names
+_QUICK_MEMBERS = (15, 50)  # per class, after each round of the quick pass
 _CLASSES_AT_ONCE = 128
 _EVEN_BEYOND = 10  # mentions; commoner names are no likelier to be drawn as background
 
@@ -30,6 +32,13 @@ class Pool:
     names: pl.DataFrame
     views: dict[str, View]
     background: Ints  # places of names drawn at random, which are mostly not members
+    listed: sparse.csr_array  # the census's counts, among these names
+    glossed: sparse.csr_array
+    documents: sparse.csr_array
+
+    @cached_property
+    def nested(self) -> pl.DataFrame:
+        return nested_pairs(self.names)
 
     def places(self, rows: Ints) -> Ints:
         return np.searchsorted(self.rows, rows)
@@ -38,14 +47,31 @@ class Pool:
 def make_pool(vectors: Vectors, classes: Classes, recipe: Recipe, random_state: int) -> Pool:
     mains = np.flatnonzero(vectors.main == np.arange(len(vectors.main)))
     names = vectors.census.names[mains]
-    background = _draw(names, recipe.background_size, random_state)
+    background = draw_background(names, recipe.background_size, random_state)
     seeds = [np.searchsorted(mains, rows) for rows in classes.seeds]
     promising = _promising(vectors.quick(mains), wholeness(names), seeds, background, recipe)
     rows = np.unique(np.concatenate([mains[promising], mains[background], *classes.seeds, *classes.rejected]))
-    return Pool(rows, vectors.census.names[rows], vectors.full(rows), np.searchsorted(rows, mains[background]))
+    census, merge = vectors.census, vectors.counts.variants[rows]
+    return Pool(
+        rows,
+        census.names[rows],
+        vectors.full(rows),
+        np.searchsorted(rows, mains[background]),
+        (merge @ census.listed @ merge.T).tocsr(),
+        (merge @ census.glossed @ merge.T).tocsr(),
+        merge @ census.documents,
+    )
 
 
-def _draw(names: pl.DataFrame, size: int, random_state: int) -> Ints:
+def wholeness(names: pl.DataFrame) -> Floats:
+    """From 0 to 1: how sure its spans were, how freely it stands outside longer names, and how often it was seen."""
+    alone = pl.col("alone")
+    sure = (alone / pl.col("proposed") + 0.2).clip(0, 1)
+    free = (3 * (alone + 0.5) / pl.col("frequency")).clip(0, 1).sqrt()
+    return names.select(sure * free * alone / (alone + 0.5)).to_series().to_numpy().astype(np.float32)
+
+
+def draw_background(names: pl.DataFrame, size: int, random_state: int) -> Ints:
     """A weighted sample without replacement (Efraimidis and Spirakis, 2006)."""
     keys = np.random.default_rng(random_state).exponential(size=len(names))
     keys /= np.minimum(names["alone"].to_numpy(), _EVEN_BEYOND)
@@ -53,21 +79,23 @@ def _draw(names: pl.DataFrame, size: int, random_state: int) -> Ints:
 
 
 def _promising(views: dict[str, View], whole: Floats, seeds: list[Ints], background: Ints, recipe: Recipe) -> Ints:
-    ridge = Ridge(views, recipe.views | {"usage": 2 * recipe.views["usage"]})
+    ridge = Ridge(views, recipe.quick_views)
     stated = Examples.of(seeds, recipe.seed_weight)
-    examples = stated + Examples.negative(background, recipe.background_weight)
-    best, score = _best(ridge, examples, len(seeds), whole)
-    # One round of self-training brings in the members that are like other members, but like no seed.
-    score[stated.places] = 0
-    growth = min(_QUICK_MEMBERS, recipe.most_training_rows // (2 * len(seeds)))
-    members = best_per_class(best, score * (score > recipe.least_member_score / 2), growth)
-    examples = stated + Examples(members, best[members], np.ones(len(members)))
-    examples += Examples.negative(background[score[background] < 0.25], recipe.background_weight)
-    best, score = _best(ridge, examples, len(seeds), whole)
-    overall = np.argsort(-score, kind="stable")[:_BY_SCORE]
-    return np.union1d(
-        best_per_class(best, score, min(_PER_CLASS, _BY_RANK // len(seeds))), overall[score[overall] > _LEAST_SCORE]
-    )
+
+    def judge(members: Examples, negatives: Ints) -> tuple[Ints, Floats]:
+        examples = stated + members + Examples.negative(negatives, recipe.background_weight)
+        best, score = _best(ridge, examples, len(seeds), whole)
+        score[stated.places] = 0
+        return best, score / typical(best, score, len(seeds))[best]
+
+    # Self-training brings in the members that are like other members, but like no seed.
+    best, share = judge(Examples.of([], 1), background)
+    for most in _QUICK_MEMBERS:
+        members = best_per_class(best, share * (share > 0.4), min(most, recipe.most_training_rows // (2 * len(seeds))))
+        best, share = judge(Examples(members, best[members], np.ones(len(members))), background[share[background] < 0.3])
+    overall = np.argsort(-share, kind="stable")[:_BY_SCORE]
+    listed = best_per_class(best, share, min(_PER_CLASS, _BY_RANK // len(seeds)))
+    return np.union1d(listed, overall[share[overall] > _LEAST_SHARE])
 
 
 def _best(ridge: Ridge, examples: Examples, classes: int, whole: Floats) -> tuple[Ints, Floats]:

@@ -29,6 +29,7 @@ class Recipe:
             "usage": 0.5,
         }
     )
+    quick_views: dict[str, float] = field(default_factory=lambda: {"usage": 1.5, "topic": 0.5, "spelling": 1.3})
     sibling_share: float = 0.5  # of a score, the part that is the family's, split by the siblings' model
     category_name: float = 0.3  # the weight of a name's likeness to the category's own name
     parent_patterns: float = 0.05  # the most that the parent's patterns raise a score, as a share of it
@@ -36,12 +37,19 @@ class Recipe:
     seed_weight: float = 3.0
     background_weight: float = 0.3
     background_size: int = 1500
-    first_growth: int = 5  # members learned from after one iteration; the step doubles with each further one
-    least_member_score: float = 0.35
+    first_growth: int = 5
+    least_member_score: float = 0.15
+    least_member_share: float = 0.5  # of the score that is typical of the class's best names
     most_training_rows: int = 4000
 
     boundaries: bool = True
     class_words: bool = True
+    forms: bool = True
+    lists: float = 0.3  # the most that being listed with members raises a score, as a share of it
     rivals: bool = True
     aliases: bool = True
     outliers: bool = True
+
+    def growth(self, rounds: int) -> int:
+        """How many members of a class to learn from after some rounds. The step doubles with each."""
+        return self.first_growth * (2**rounds - 1)

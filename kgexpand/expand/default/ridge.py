@@ -44,8 +44,13 @@ class Ridge:
         kernel[np.diag_indices_from(kernel)] += self._own[rows]
         return kernel
 
+    def between(self, rows: Ints, others: Ints) -> Floats:
+        """The inner products of some names with different ones."""
+        dense = sum(weight * view[rows] @ view[others].T for weight, view in self._dense)
+        return dense + (self._sparse[rows] @ self._sparse[others].T).toarray()
+
     def fit(self, rows: Ints, targets: Floats, weights: Floats) -> "Model":
-        """Train on distinct `rows`."""
+        """Train on distinct `rows`, in ascending order."""
         kernel = self.kernel(rows)
         kernel[np.diag_indices_from(kernel)] += 1 / weights
         factor, _ = lapack.spotrf(kernel.T, lower=True, overwrite_a=True)
@@ -74,4 +79,12 @@ class Model(NamedTuple):
         """The scores of every name."""
         scores = self.ridge.spread(self.rows, self.coefficients[:, targets])
         scores[self.rows] = self.left_out[:, targets]
+        return scores
+
+    def scores_of(self, rows: Ints) -> Floats:
+        """The scores of some names, quickly if they are few."""
+        place = np.minimum(np.searchsorted(self.rows, rows), len(self.rows) - 1)
+        scores = self.left_out[place]
+        if len(unseen := np.flatnonzero(self.rows[place] != rows)):
+            scores[unseen] = self.ridge.between(rows[unseen], self.rows) @ self.coefficients
         return scores

@@ -1,5 +1,7 @@
 """The views of every name that do not depend on the seeds, and so are cached with the census."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +9,8 @@ import polars as pl
 from scipy import sparse
 
 from kgexpand.corpus.census import Census
+from kgexpand.expand.default.ridge import View
+from kgexpand.expand.default.spelling import spelling_view
 from kgexpand.expand.default.weighting import (
     context_shares,
     multiply,
@@ -24,7 +28,8 @@ from kgexpand.text.variants import variant_key
 DIMENSIONS = 160
 _FITTED_NAMES = 25_000
 _FITTED_COLUMNS = 80_000
-_PROJECTED_AT_ONCE = 50_000
+_PROJECTED_AT_ONCE = 20_000
+_BYTE = 127
 _COUNTED_PER_NAME = 600  # of a frequent name's contexts, those with less than one part in this many are noise
 
 # The sparse views that each dense one is reduced from, with their weights.
@@ -38,12 +43,15 @@ _REDUCED = {
 class Space:
     main: Ints  # per name, the row that stands for it and its variants: its plural, and so on
     shares: Floats  # of the contexts of every sparse view, end to end
+    spelling: sparse.csr_array
     usage_columns: Ints
     usage_axes: Floats
-    usage: Floats  # per name, how it is used; the last row is the centre
+    usage_centre: Floats
+    usage: Ints  # per name, how it is used: a unit vector in bytes
     topic_columns: Ints
     topic_axes: Floats
-    topic: Floats
+    topic_centre: Floats
+    topic: Ints
 
 
 class Views:
@@ -66,9 +74,9 @@ class Views:
             "words": census.words,
             "documents": census.documents,
         }
-        self.shares = (
-            np.concatenate([context_shares(counts) for counts in self._counts.values()]) if shares is None else shares
-        )
+        if shares is None:
+            shares = np.concatenate([context_shares(counts) for counts in self._counts.values()])
+        self.shares: Floats = shares
         widths = np.cumsum([counts.shape[1] for counts in self._counts.values()])
         self._shares = dict(zip(self._counts, np.split(self.shares.copy(), widths[:-1]), strict=True))
         defining = census.patterns["kind"].to_numpy() == Kind.DEFINITION
@@ -91,16 +99,19 @@ class Views:
             views[name] = positive_pmi(matrix, self._shares[name])
         return views
 
-    def reduced(self, space: Space, rows: Ints) -> dict[str, Floats]:
-        """Each dense view of some names."""
-        added = np.flatnonzero(rows >= self._fitted)
-        projected = _project(space, self.weighted(rows[added]))
-        views = {}
+    def stored(self, space: Space, rows: Ints) -> dict[str, View]:
+        """The dense views and the spelling of some main names, in ascending order."""
+        added = rows[rows >= self._fitted]
+        old = rows[: len(rows) - len(added)]
+        views: dict[str, View] = {"spelling": space.spelling[old]}
+        more = self.weighted(added) if len(added) else {}
         for name in _REDUCED:
-            stored = getattr(space, name)
-            vectors = stored[np.minimum(rows, self._fitted)].astype(np.float32)
-            vectors[added] = projected[name]
-            views[name] = unit(vectors - stored[-1] * vectors.any(axis=1, keepdims=True))
+            vectors = getattr(space, name)[old]
+            if more:
+                vectors = np.vstack([vectors, _packed(space, name, _projected(space, name, more))])
+            views[name] = np.multiply(vectors, 1 / _BYTE, dtype=np.float32)
+        if more:
+            views["spelling"] = sparse.vstack([views["spelling"], spelling_view(self._census.names[added])], "csr")
         return views
 
 
@@ -112,20 +123,23 @@ def fit_space(census: Census) -> Space:
     fields = {}
     for name in _REDUCED:
         columns, axes = principal_axes(_joined(sample, name), DIMENSIONS, _FITTED_COLUMNS)
-        vectors = np.zeros((len(views.main) + 1, axes.shape[1]), np.float16)
-        fields |= {f"{name}_columns": columns, f"{name}_axes": axes, name: vectors}
-    space = Space(views.main, views.shares, **fields)
+        fields |= {f"{name}_columns": columns, f"{name}_axes": axes, f"{name}_centre": np.zeros(axes.shape[1], "f")}
+        fields[name] = np.zeros((len(views.main), axes.shape[1]), np.int8)
+    space = Space(views.main, views.shares, spelling_view(census.names), **fields)
+    for name in _REDUCED:
+        vectors = _projected(space, name, sample)
+        getattr(space, f"{name}_centre")[:] = vectors.sum(axis=0) / max(len(fitted), 1)
+        getattr(space, name)[fitted] = _packed(space, name, vectors)
+    del sample
 
-    def store(rows: Ints, sparse_views: dict[str, sparse.csr_array]) -> None:
-        for name, vectors in _project(space, sparse_views).items():
-            getattr(space, name)[rows] = vectors
+    def store(rows: Ints) -> None:
+        weighted = views.weighted(rows)
+        for name in _REDUCED:
+            getattr(space, name)[rows] = _packed(space, name, _projected(space, name, weighted))
 
-    store(fitted, sample)
     rest = np.setdiff1d(mains, fitted)
-    for start in range(0, len(rest), _PROJECTED_AT_ONCE):
-        store(rows := rest[start : start + _PROJECTED_AT_ONCE], views.weighted(rows))
-    for vectors in (space.usage, space.topic):
-        vectors[-1] = vectors[fitted].sum(axis=0, dtype=np.float32) / max(len(fitted), 1)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        list(pool.map(store, np.split(rest, range(_PROJECTED_AT_ONCE, len(rest), _PROJECTED_AT_ONCE))))
     return space
 
 
@@ -135,11 +149,14 @@ def _joined(views: dict[str, sparse.csr_array], name: str) -> sparse.csr_array:
     )
 
 
-def _project(space: Space, views: dict[str, sparse.csr_array]) -> dict[str, Floats]:
-    return {
-        name: unit(multiply(_joined(views, name)[:, getattr(space, f"{name}_columns")], getattr(space, f"{name}_axes")))
-        for name in _REDUCED
-    }
+def _projected(space: Space, name: str, views: dict[str, sparse.csr_array]) -> Floats:
+    columns, axes = getattr(space, f"{name}_columns"), getattr(space, f"{name}_axes")
+    return unit(multiply(_joined(views, name)[:, columns], axes))
+
+
+def _packed(space: Space, name: str, vectors: Floats) -> Ints:
+    centred = unit(vectors - getattr(space, f"{name}_centre") * vectors.any(axis=1, keepdims=True))
+    return np.rint(_BYTE * centred).astype(np.int8)
 
 
 def _main_rows(names: pl.DataFrame) -> Ints:

@@ -6,11 +6,13 @@ from scipy import sparse
 
 from kgexpand.expand.default.weighting import unit_rows
 
+_COLUMNS = 2**22
 _TEXT, _LOWER, _JAPANESE = pl.col("text"), pl.col("text").str.to_lowercase(), pl.col("language") == "ja"
 
 
-def _shape() -> pl.Expr:
-    shape = _TEXT
+def shape() -> pl.Expr:
+    """A mark for each character, or for each run of them in scripts where length says little."""
+    marked = _TEXT
     classes = {
         r"\p{Lu}": "A",
         r"\p{Ll}+": "a",
@@ -20,8 +22,8 @@ def _shape() -> pl.Expr:
         r"\p{Hiragana}+": "H",
     }
     for pattern, mark in classes.items():
-        shape = shape.str.replace_all(pattern, mark)
-    return shape
+        marked = marked.str.replace_all(pattern, mark)
+    return marked
 
 
 def _by_language(japanese: pl.Expr | float, english: pl.Expr | float) -> pl.Expr:
@@ -34,17 +36,18 @@ def head() -> pl.Expr:
 
 
 def spelling_view(names: pl.DataFrame) -> sparse.csr_array:
-    """Unit rows over heads, first words, endings, shapes, tags and parts. Columns mean nothing outside one call."""
+    """Unit rows over heads, first words, endings, shapes, tags and parts. Columns are hashes that depend on the version of Polars."""
     several = pl.col("length") > 1
     features: list[tuple[pl.Expr, pl.Expr | float]] = [
-        (head(), 1.0),
-        (pl.col("last").str.to_lowercase(), 0.7),
+        # Where a dictionary cuts a Japanese name is partly chance, so its tokens count for less than its characters.
+        (head(), _by_language(0.6, 1.0)),
+        (pl.col("last").str.to_lowercase(), _by_language(0.0, 0.7)),
         (pl.when(several).then(pl.col("first").str.to_lowercase()), 0.7),
-        (_shape(), 0.6),
-        (pl.col("tags"), 0.6),
-        (pl.col("tags") % 256, 0.5),
+        (shape(), 0.6),
+        (pl.col("tags"), _by_language(0.4, 0.6)),
+        (pl.col("tags") % 256, _by_language(0.3, 0.5)),
         ((pl.col("proper") * 2.99).floor(), 0.5),
-        (several, 0.4),
+        (several, _by_language(0.0, 0.4)),
         (_by_language(_LOWER.str.tail(1), _LOWER.str.tail(2)), _by_language(1.0, 0.3)),
         (_by_language(_LOWER.str.tail(2), _LOWER.str.tail(3)), _by_language(0.7, 0.4)),
         (_by_language(_LOWER.str.head(1), _LOWER.str.tail(5)), 0.4),
@@ -56,11 +59,13 @@ def spelling_view(names: pl.DataFrame) -> sparse.csr_array:
         value=_LOWER.str.extract_all(r"[\p{Han}\p{Katakana}\p{Hiragana}]|[\w--\p{Han}--\p{Katakana}--\p{Hiragana}]+"),
     )
     cells.append(parts.with_columns(weight=0.8 / pl.col("value").list.len().sqrt()).explode("value"))
-    rows, columns, weights, width = [], [], [], 0
-    for cell in pl.collect_all([cell.drop_nulls().with_columns(pl.col("value").rank("dense")) for cell in cells]):
-        rows.append(cell["row"].to_numpy())
-        columns.append(cell["value"].to_numpy() + width)
-        weights.append(cell["weight"].to_numpy())
-        width += int(cell["value"].to_numpy().max(initial=0)) + 1
-    where = np.concatenate(rows).astype(np.int32), np.concatenate(columns).astype(np.int32)
-    return unit_rows(sparse.csr_array((np.concatenate(weights).astype(np.float32), where), (len(names), width)))
+    hashed = [
+        cell.drop_nulls().select(
+            pl.col("row").cast(pl.Int32),
+            column=(pl.col("value").hash(seed) % _COLUMNS).cast(pl.Int32),
+            weight=pl.col("weight").cast(pl.Float32),
+        )
+        for seed, cell in enumerate(cells)
+    ]
+    rows, columns, weights = (each.to_numpy() for each in pl.concat(hashed).collect())
+    return unit_rows(sparse.csr_array((weights, (rows, columns)), (len(names), _COLUMNS)))

@@ -8,6 +8,8 @@ import numpy as np
 from kgexpand.text.arrays import Flags, Floats, Ints
 
 NONE = -1  # the class of a negative example
+_TYPICAL_OF = 10
+_LEAST_TYPICAL = 0.1
 
 
 @dataclass
@@ -56,3 +58,9 @@ def best_per_class(classes: Ints, scores: Floats, most: int) -> Ints:
     """The positions of each class's highest positive scores."""
     positive = np.flatnonzero(scores > 0)
     return positive[ranks_within(classes[positive], scores[positive]) < most]
+
+
+def typical(classes: Ints, scores: Floats, count: int) -> Floats:
+    """Per class, the mean of its best scores: what a sure member gets there. It is low for a varied class."""
+    best = best_per_class(classes, scores, _TYPICAL_OF)
+    return np.maximum(np.bincount(classes[best], scores[best], count) / _TYPICAL_OF, _LEAST_TYPICAL)

@@ -11,7 +11,6 @@ from kgexpand.corpus.census import Census
 from kgexpand.encoder import Encoder
 from kgexpand.expand.default.ridge import View
 from kgexpand.expand.default.space import Space, Views, fit_space
-from kgexpand.expand.default.spelling import spelling_view
 from kgexpand.expand.default.weighting import unit
 from kgexpand.progress import Progress
 from kgexpand.text.arrays import Floats, Hashes, Ints
@@ -40,8 +39,8 @@ class Vectors:
         self.main: Ints = self.counts.main  # per name, the row that stands for it and its variants
 
     def quick(self, rows: Ints) -> dict[str, View]:
-        """The views that are cheap enough to have for every name."""
-        return {**self.counts.reduced(self._space, rows), "spelling": spelling_view(self.census.names[rows])}
+        """The views that are kept for every name. `rows` are main ones, in ascending order."""
+        return self.counts.stored(self._space, rows)
 
     def full(self, rows: Ints) -> dict[str, View]:
         """All views. The encoder's is centred on these names, so they should be many and varied."""

@@ -1,48 +1,114 @@
-"""What speaks against a name although it is used like a member: doubtful boundaries, and words for the class."""
+"""Evidence that a sum of likenesses misses. Each kind gives a factor for a name's score in its best class."""
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
-from kgexpand.expand.default.spelling import head
+from kgexpand.expand.default.pool import Pool, wholeness
+from kgexpand.expand.default.recipe import Recipe
+from kgexpand.expand.default.spelling import head, shape
+from kgexpand.expand.default.training import Examples, best_per_class, typical
 from kgexpand.text.arrays import Floats, Ints
 from kgexpand.text.tags import Tag
 from kgexpand.text.variants import variant_key
 
+_TEXT = pl.col("text")
 _FIRST_TAG = pl.col("tags") // 2**24
-_POINTING = r"^(同|各|両|他|当|本|某|諸|全|別|該)$"
-_MEMBERS_LOOKED_AT = 40
+_MEMBERS_LOOKED_AT = 20
+CLASS_WORD_SHARE = 0.25  # a head that this share of the members have is a word for the class
+
+# Traits of a name's form, each with the power that its unlikeliness is raised to.
+_TRAITS = (
+    (shape().str.replace_all("K+", "K"), 0.12),
+    (_TEXT.str.contains(r"\d"), 0.2),
+    (pl.col("tags") % 256, 0.1),
+    (_FIRST_TAG, 0.05),
+    (pl.col("length").clip(1, 5), 0.08),
+    (pl.when(pl.col("language") == "ja").then(_TEXT.str.tail(1)).otherwise(head()), 0.04),
+)
 
 
-def wholeness(names: pl.DataFrame) -> Floats:
-    """From 0 to 1: how sure its spans were, how freely it stands outside longer names, and how often it was seen."""
-    alone = pl.col("alone")
-    sure = (alone / pl.col("proposed") + 0.2).clip(0, 1)
-    free = (3 * (alone + 0.5) / pl.col("frequency")).clip(0, 1).sqrt()
-    return names.select(sure * free * alone / (alone + 0.5)).to_series().to_numpy().astype(np.float32)
+class Vetting:
+    def __init__(self, pool: Pool, labels: list[str], recipe: Recipe) -> None:
+        self._pool, self._labels, self._recipe, names = pool, labels, recipe, pool.names
+        self._standing = wholeness(names) if recipe.boundaries else np.ones(len(names), np.float32)
+        if recipe.class_words:
+            self._standing *= 1 - 0.5 * names.select(_describes()).to_series().to_numpy().astype(np.float32)
+        self._keys = names.select(key=variant_key(_TEXT), head=pl.when(pl.col("length") > 1).then(variant_key(head())))
+        self._traits = [(names.select(trait.rank("dense")).to_series().to_numpy(), power) for trait, power in _TRAITS]
+        alone = names["alone"].to_numpy()
+        self._padded = pool.nested.filter(alone[pool.nested["inner"]] > alone[pool.nested["outer"]])
+
+    def factors(self, best: Ints, top: Floats, seeds: Examples) -> Floats:
+        """`best` is each name's class, and `top` its score there."""
+        recipe, factor = self._recipe, self._standing.copy()
+        if recipe.class_words:
+            factor *= 1 - 0.5 * self._misfit(best, seeds)
+        scores = top * factor
+        scores[seeds.places] = 0
+        share = np.minimum(scores / typical(best, scores, len(self._labels))[best], 1)
+        likely = best_per_class(best, scores * (share > 0.5), _MEMBERS_LOOKED_AT)
+        members = Examples(seeds.places, seeds.classes, np.minimum(seeds.weights, 2))
+        members += Examples(likely, best[likely], np.ones(len(likely)))
+        share[seeds.places] = best[seeds.places] == seeds.classes
+        if recipe.class_words:
+            factor *= 1 - 0.7 * self._class_word(best, members)
+        if recipe.forms:
+            for values, power in self._traits:
+                factor *= self._likelihood(values, best, members) ** power
+        if recipe.boundaries:
+            factor *= 1 - self._padding(best, share)
+        return factor * (1 + recipe.lists * self._listed(best, share)).astype(np.float32)
+
+    def class_words(self, members: Examples) -> pl.DataFrame:
+        """Per `group` (a class), the `key` of its own name and of its members' heads, with the `share` that have it."""
+        table = self._keys[members.places].with_columns(group=members.classes).with_columns(size=pl.len().over("group"))
+        heads = table.drop_nulls().group_by("group", key="head").agg(share=pl.len() / (pl.first("size") + 3))
+        own = pl.DataFrame({"group": np.arange(len(self._labels)), "key": self._labels, "share": 1.0})
+        own = own.with_columns(key=variant_key(pl.col("key")))
+        return pl.concat([heads, own]).group_by("group", "key").agg(pl.max("share"))
+
+    def _class_word(self, best: Ints, members: Examples) -> Floats:
+        table = self._keys.with_columns(group=best)
+        shares = table.join(self.class_words(members), on=["group", "key"], how="left", maintain_order="left")["share"]
+        return np.minimum(shares.fill_null(0).to_numpy() / CLASS_WORD_SHARE, 1)
+
+    def _misfit(self, best: Ints, seeds: Examples) -> Floats:
+        """How far a name is a common noun, where the seeds of its class are proper names."""
+        proper, count = self._pool.names["proper"].to_numpy(), len(self._labels)
+        expected = np.bincount(seeds.classes, proper[seeds.places], count)
+        expected /= np.maximum(np.bincount(seeds.classes, minlength=count), 1)
+        return np.clip(2 * expected[best] - 1, 0, 1) * (1 - proper)
+
+    def _likelihood(self, values: Ints, best: Ints, members: Examples) -> Floats:
+        """P(value | other members) / P(value), at most 1.
+
+        With Witten-Bell smoothing, a new value costs much where the members agree and little where they vary.
+        """
+        width, background = values.max() + 1, self._pool.background
+        usual = (np.bincount(values[background], minlength=width) + 0.5) / (len(background) + 0.5)
+        seen = sparse.csr_array((members.weights, (members.classes, values[members.places])), (len(self._labels), width))
+        kinds = np.diff(seen.indptr)[best] + 1
+        own = np.bincount(members.places, members.weights * (members.classes == best[members.places]), len(best))
+        others = np.maximum(seen[best, values] - own, 0)
+        return np.minimum((others / usual[values] + kinds) / (seen.sum(axis=1)[best] - own + kinds), 1)
+
+    def _padding(self, best: Ints, share: Floats) -> Floats:
+        """How surely a name is a commoner member with more words around it: ベトナム北部, "President John Adams"."""
+        outer, inner, at_end = (self._padded[column].to_numpy() for column in ("outer", "inner", "at_end"))
+        padding = np.zeros(len(best))
+        np.maximum.at(padding, outer, (best[outer] == best[inner]) * share[inner] * np.where(at_end, 0.25, 0.4))
+        return padding
+
+    def _listed(self, best: Ints, share: Floats) -> Floats:
+        """Of the names that a name is listed with, the share that are members of its class."""
+        one, other = self._pool.listed.nonzero()
+        fellows = (best[one] == best[other]) * np.clip(2 * share[other] - 0.5, 0, 1) * (one != other)
+        return np.bincount(one, fellows, len(best)) / (np.bincount(one, minlength=len(best)) + 1)
 
 
-def describes(names: pl.DataFrame) -> Floats:
-    """1 for a phrase that points at a member or describes some (同県警, "small islands"), and 0 for a name."""
-    pointing = pl.col("first").str.contains(_POINTING)
-    adjective = (_FIRST_TAG == Tag.ADJECTIVE) & pl.col("first").str.contains(r"^\p{Ll}")
-    return names.select((pointing | adjective) & (pl.col("length") > 1)).to_series().to_numpy().astype(np.float32)
-
-
-def misfit(names: pl.DataFrame, seeds: list[Ints], classes: Ints) -> Floats:
-    """From 0 to 1, per name: how far it is a common noun, where the seeds of its class are proper names."""
-    proper = names["proper"].to_numpy()
-    expected = np.array([proper[places].mean() for places in seeds])
-    return np.clip(2 * expected[classes] - 1, 0, 1) * (1 - proper)
-
-
-def class_word(names: pl.DataFrame, labels: list[str], classes: Ints, ranks: Ints) -> Floats:
-    """From 0 to 1, per name: how surely it is a word for its class, as its name or as the head of many members."""
-    table = names.select(key=variant_key(pl.col("text")), head=variant_key(head()), length="length")
-    table = table.with_columns(group=classes, rank=ranks)
-    top = table.filter(pl.col("rank") < _MEMBERS_LOOKED_AT).with_columns(size=pl.len().over("group"))
-    heads = top.filter(pl.col("length") > 1).group_by("group", key="head").agg(share=pl.len() / (pl.first("size") + 5))
-    own = pl.DataFrame({"group": np.arange(len(labels)), "key": labels, "share": 1.0})
-    own = own.with_columns(key=variant_key(pl.col("key")))
-    words = pl.concat([heads, own]).group_by("group", "key").agg(pl.max("share"))
-    shares = table.join(words, on=["group", "key"], how="left", maintain_order="left")["share"]
-    return np.clip(shares.fill_null(0).to_numpy() / 0.25, 0, 1)
+def _describes() -> pl.Expr:
+    """Whether a phrase points at a member or describes some (同県警, "small islands") rather than naming one."""
+    prefixed = (pl.col("proper") < 0.5) | (pl.col("first").str.len_chars() == 1)
+    adjective = (_FIRST_TAG == Tag.ADJECTIVE) & _TEXT.str.contains(r"^\p{Ll}") & (pl.col("length") > 1)
+    return (_TEXT.str.contains("^[同各両他当翌某諸].") & prefixed) | adjective

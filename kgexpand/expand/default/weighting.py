@@ -10,6 +10,7 @@ from kgexpand.text.arrays import Floats, Ints
 
 _SMOOTHING = 0.75  # of context frequencies, as in Levy, Goldberg and Dagan (TACL 2015)
 _OVERSAMPLING = 16
+_CELLS_AT_ONCE = 5_000_000
 
 
 def unit(vectors: Floats) -> Floats:
@@ -34,8 +35,13 @@ def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
 
 def context_shares(counts: sparse.csr_array) -> Floats:
     """Each column's smoothed share of all contexts; 0 for one that a single name has, as it links no names."""
-    mass = np.bincount(counts.indices, np.log1p(counts.data), counts.shape[1]) ** _SMOOTHING
-    mass[np.bincount(counts.indices, minlength=counts.shape[1]) < 2] = 0
+    mass, names = np.zeros((2, counts.shape[1]))
+    for start in range(0, counts.nnz, _CELLS_AT_ONCE):
+        cells = slice(start, start + _CELLS_AT_ONCE)
+        columns = counts.indices[cells].astype(np.intp)
+        mass += np.bincount(columns, np.log1p(counts.data[cells]), counts.shape[1])
+        names += np.bincount(columns, minlength=counts.shape[1])
+    mass = mass**_SMOOTHING * (names >= 2)
     return (mass / max(mass.sum(), 1e-9)).astype(np.float32)
 
 

@@ -1,0 +1,88 @@
+"""Seeds for a category that has only a name."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from kgexpand.expand.default.pool import draw_background, wholeness
+from kgexpand.expand.default.ridge import Ridge
+from kgexpand.expand.default.vectors import Vectors
+from kgexpand.expand.default.weighting import unit
+from kgexpand.model import key_of
+from kgexpand.text.arrays import Floats, Ints
+from kgexpand.text.english_words import singular
+from kgexpand.text.hashing import IdTable
+from kgexpand.text.patterns import definition_ids
+
+GUESSES = 6
+_DEFINED = 150  # candidates that the text calls by the category's word
+_HEADED = 60  # and that end in it
+_BACKGROUND = 600
+_VIEWS = {"usage": 1.5, "patterns": 0.5, "topic": 0.5, "spelling": 0.5, "encoder": 1.0}
+_HEAD_WEIGHT = 0.1  # beside a definition's 1: "Best Actor" is no actor
+
+
+def guess_seeds(vectors: Vectors, labels: Sequence[str]) -> list[Ints]:
+    """For each label, a few rows; none if the text does not use its word for any name.
+
+    "X, a river", "rivers such as X" and "X River" are hints, and often wrong. A model that is trained on all of them
+    scores each as if it had been left out, so those that are like the others come first.
+    """
+    names, mains = vectors.census.names, vectors.main == np.arange(len(vectors.main))
+    whole = wholeness(names) * mains
+    hints = [_hints(vectors, label, whole) for label in labels]
+    background = draw_background(names, _BACKGROUND, 0)
+    rows = np.unique(np.concatenate([vectors.main[background], *(rows for rows, _ in hints)]))
+    views = vectors.full(rows)
+    targets = np.zeros((len(rows), len(labels)), np.float32)
+    for column, (hinted, weights) in enumerate(hints):
+        targets[np.searchsorted(rows, hinted), column] = weights
+    agreement = Ridge(views, _VIEWS).fit(np.arange(len(rows)), targets, np.full(len(rows), 0.3)).left_out
+    scores = np.maximum(agreement, 0) * (targets + 0.05)
+    scores *= (whole[rows] * names["alone"].to_numpy()[rows].clip(0, 200) ** 0.15)[:, None]
+    if vectors.has_encoder:
+        encoded = vectors.encode([*names["text"].gather(rows), *labels])
+        encoded = unit(encoded - encoded.mean(axis=0))
+        scores *= np.exp(3 * np.minimum(encoded[: len(rows)] @ encoded[len(rows) :].T, 0.4))
+    scores *= scores == scores.max(axis=1, keepdims=True)
+    guesses = []
+    for column, label in enumerate(labels):
+        # Words for the class and its kinds, such as "freshwater fish", are no members.
+        naming = names[rows].select((pl.col("proper") < 0.5) | (pl.col("length") == 1)).to_series().to_numpy()
+        naming &= names["text"].gather(rows).str.to_lowercase().str.contains(_words(label)[0], literal=True).to_numpy()
+        own = scores[:, column] * ~naming * (len(hints[column][0]) > 1)
+        best = np.argsort(-own, kind="stable")[:GUESSES]
+        guesses.append(rows[best[own[best] > 0]])
+    return guesses
+
+
+def _words(label: str) -> list[str]:
+    """What the text may call a member, likeliest first: the label's head in English, its endings in Japanese."""
+    label = key_of(label)
+    if not label.isascii():
+        return [label[start:] for start in range(max(len(label) - 1, 1))]
+    front = pl.lit(label).str.split(" of ").list.first().str.split(" or ").explode()
+    return pl.select(singular(front.str.extract(r"(\w*)\W*$"))).to_series().to_list()
+
+
+def _hints(vectors: Vectors, label: str, whole: Floats) -> tuple[Ints, Floats]:
+    census, words = vectors.census, _words(label)
+    names, alone = census.names, census.names["alone"].to_numpy()
+    columns = IdTable(census.patterns["id"].to_numpy()).find(definition_ids(words))
+    chosen = np.zeros(len(census.patterns), np.float32)
+    chosen[columns[columns >= 0]] = 1
+    defined = vectors.counts.variants @ (census.cooccurrence @ chosen)
+    defined = np.minimum(defined / (0.5 + alone**0.25), 1) * whole
+    ending = pl.col("text").str.to_lowercase().str.contains(f"(^{pl.escape_regex(words[0])} .|[^a-z]{pl.escape_regex(words[0])}$)")
+    headed = names.select(ending & (pl.col("proper") > 0.5)).to_series().to_numpy() * whole * alone
+    weights = np.zeros(len(names), np.float32)
+    weights[_largest(headed, _HEADED)] = _HEAD_WEIGHT
+    best = _largest(defined, _DEFINED)
+    weights[best] += defined[best]
+    return np.flatnonzero(weights), weights[weights > 0]
+
+
+def _largest(values: Floats, most: int) -> Ints:
+    positive = np.flatnonzero(values > 0)
+    return positive[np.argsort(-values[positive], kind="stable")[:most]]
