@@ -46,7 +46,15 @@ def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, 
     run.claim(_links(task, near, entries))
     # These claims only carry aliases: what was stated outranks them.
     renamed = [each for each in method.seed_aliases if each[1] in task.targets]
-    run.claim(Link(_aliased(task, row, aliases), task.knowledge.categories[key], status="accepted", reason="has other names in the text") for row, key, aliases in renamed)
+    run.claim(
+        Link(
+            _aliased(task, row, aliases),
+            task.knowledge.categories[key],
+            status="accepted",
+            reason="has other names in the text",
+        )
+        for row, key, aliases in renamed
+    )
     run.counts["accepted"] -= len(renamed)
     if method.parents:
         signals = pl.concat([signals, method.parents.chosen])

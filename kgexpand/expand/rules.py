@@ -68,13 +68,18 @@ class ParentPatterns:
         ranked = [
             {
                 "parent": parent,
-                "seeds": keys(sum(families[parent], [])),
+                "seeds": keys([row for rows in families[parent] for row in rows]),
                 "ranks": dict(own.select("key", "rank").rows()),
             }
             for (parent,), own in found.group_by("category")
         ]
         cover = graph.read("expand/parent_cover", families=ranked, cover=self._settings.parent_cover, run=run)
-        found = found.join(pl.DataFrame(cover, {"parent": pl.String, "taken": pl.Int64}), left_on="category", right_on="parent", maintain_order="left")
+        found = found.join(
+            pl.DataFrame(cover, {"parent": pl.String, "taken": pl.Int64}),
+            left_on="category",
+            right_on="parent",
+            maintain_order="left",
+        )
         self.chosen = found.filter(pl.col("rank") <= pl.col("taken")).select(*SIGNALS).cast(pl.Schema(SIGNALS))
         self._with_patterns = set(families)
 

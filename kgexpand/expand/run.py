@@ -12,23 +12,22 @@ from kgexpand.corpus.census import Census, take_census
 from kgexpand.corpus.corpus import Corpus
 from kgexpand.corpus.index import Index
 from kgexpand.errors import InputError
+from kgexpand.expand.default.method import Default
+from kgexpand.expand.default.recipe import Recipe
+from kgexpand.expand.default.vectors import Vectors, open_space
 from kgexpand.expand.iteration import Method, iterate
 from kgexpand.expand.neighbourhood import Neighbourhood
 from kgexpand.expand.published import Cpl
 from kgexpand.expand.results import stage
+from kgexpand.expand.seed_check import check_seeds
 from kgexpand.expand.settings import Settings
 from kgexpand.expand.task import Task, make_task
 from kgexpand.graph import Graph
 from kgexpand.graph.names import the_category
 from kgexpand.graph.staging import Run
-from kgexpand.expand.seed_check import check_seeds
-from kgexpand.expand.default.method import Default
-from kgexpand.expand.default.recipe import Recipe
-from kgexpand.expand.default.vectors import Vectors, open_space
 from kgexpand.progress import Progress
 from kgexpand.taxonomy.hierarchy import Hierarchy
 from kgexpand.taxonomy.knowledge import Knowledge
-
 
 
 @dataclass

@@ -26,7 +26,7 @@ def check_seeds(task: Task, can_guess: bool, progress: Progress) -> None:
     if barren := [task.name_of(key) for key in task.targets if task.absent[key] and key not in task.seeds]:
         more_barren = f" and {len(barren) - _MOST_REPORTED:,} more" * (len(barren) > _MOST_REPORTED)
         progress.warn(
-            f"These cannot grow, as the text has none of their seeds: {', '.join(barren[:_MOST_REPORTED])}{more_barren}."
+            f"With no seed in the text, these cannot grow: {', '.join(barren[:_MOST_REPORTED])}{more_barren}."
         )
 
 

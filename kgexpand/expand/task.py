@@ -57,10 +57,10 @@ def make_task(corpus: Corpus, census: Census, knowledge: Knowledge, targets: lis
     census, rows_of = _locate(corpus, census, concepts, wanted)
     task = Task(corpus, census, Hierarchy(knowledge), targets)
     for concept in concepts:
-        if rows := rows_of.get(concept.key):
-            # Of namesakes, the one that has only its name is the one that a later run would make.
-            if concept.key == key_of(concept.name) or rows[0] not in task.concepts:
-                task.concepts[rows[0]] = concept
+        rows = rows_of.get(concept.key)
+        # Of namesakes, the one that has only its name is the one that a later run would make.
+        if rows and (concept.key == key_of(concept.name) or rows[0] not in task.concepts):
+            task.concepts[rows[0]] = concept
 
     alone = census.names["alone"].to_numpy()
     for category, members in knowledge.members.items():

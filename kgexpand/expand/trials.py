@@ -32,7 +32,14 @@ def trial(site: Site, knowledge: Knowledge, settings: Settings, recipe: Recipe |
     for entry in entries.iter_rows(named=True):
         aliases = [names["text"][row] for row in entry.get("aliases") or ()]
         spellings = (task.concept(entry["row"]).name, *aliases)
-        yield Found(entry["category"], spellings, entry["accepted"], entry["iteration"], entry["score"], names["frequency"][entry["row"]])
+        yield Found(
+            entry["category"],
+            spellings,
+            entry["accepted"],
+            entry["iteration"],
+            entry["score"],
+            names["frequency"][entry["row"]],
+        )
 
 
 def compare(site: Site, gold: Mapping[str, Sequence[Concept]] | None, methods: Iterable[Settings]) -> list[Evaluation]:
@@ -50,7 +57,7 @@ def compare(site: Site, gold: Mapping[str, Sequence[Concept]] | None, methods: I
             rounds = [(task.knowledge, {key: list(gold[key]) for key in task.targets if key in gold})]
         if not rounds[0][1]:
             raise InputError(
-                f"No category has more than {LEAST_KEPT} stated members in the text, so none can be hidden. Give --gold FILE."
+                f"No category has over {LEAST_KEPT} stated members in the text, so none can be hidden. Give --gold."
                 if gold is None
                 else "The gold file has none of the chosen categories."
             )

@@ -79,7 +79,7 @@ class Pieces:
         return (count(self._gap_then_piece) - 1) / (count(self._piece[self.left + 1]) + 1)
 
     def chains(self, joins: Floats, left_binds: Floats, right_binds: Floats) -> Spans:
-        """Every chain of pieces, from three chances per gap: that a name crosses it, and that none ends or starts at it."""
+        """Every chain of pieces. Per gap, the chances that a name crosses it, and that none ends or starts at it."""
         join, no_end, no_start = np.zeros((3, len(self.starts) + 1), np.float32)
         join[self.left + 1], no_end[self.left + 1], no_start[self.left + 1] = joins, left_binds, right_binds
         first = np.arange(len(self.starts))

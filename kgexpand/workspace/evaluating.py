@@ -37,7 +37,14 @@ class Evaluating(Ingesting, Reading):
             tally = Tally(complete=True)
             learned = [each for each in self.entries(statuses=("accepted", "proposed")) if each.learned]
             found = [
-                Found(each.category_key, (each.instance, *each.aliases), each.is_member, each.iteration, each.score, each.frequency)
+                Found(
+                    each.category_key,
+                    (each.instance, *each.aliases),
+                    each.is_member,
+                    each.iteration,
+                    each.score,
+                    each.frequency,
+                )
                 for each in learned
             ]
             tally.add(found, wanted, knowledge)
@@ -68,7 +75,11 @@ class Evaluating(Ingesting, Reading):
                 members[link.hypernym].append(link.hyponym)
         wanted, unknown = {}, []
         for category, concepts in members.items():
-            known = [knowledge.categories[category.key]] if category.key in knowledge.categories else knowledge.named(category.name)
+            known = (
+                [knowledge.categories[category.key]]
+                if category.key in knowledge.categories
+                else knowledge.named(category.name)
+            )
             wanted.update({each.key: concepts for each in known[:1]})
             unknown += [category.name] * (not known)
         if not wanted:

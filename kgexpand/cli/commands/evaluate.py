@@ -18,7 +18,13 @@ _COLUMNS = {
     "map_at_50": "MAP@50",
     "listed": "listed",
 }
-_HIDDEN = {"accepted": "accepted", "findable": "hidden", "right": "accepted again", "recall": "recall", "listed": "listed"}
+_HIDDEN = {
+    "accepted": "accepted",
+    "findable": "hidden",
+    "right": "accepted again",
+    "recall": "recall",
+    "listed": "listed",
+}
 
 
 @command("evaluate --gold gold.tsv", "evaluate --gold gold.tsv --method default --method cpl", "evaluate")
@@ -54,7 +60,9 @@ def evaluate(
     return None
 
 
-def _print_side_by_side(subject: str, evaluations: list[Evaluation], tables: list[list[Any]], columns: dict[str, str]) -> None:
+def _print_side_by_side(
+    subject: str, evaluations: list[Evaluation], tables: list[list[Any]], columns: dict[str, str]
+) -> None:
     several = len(evaluations) > 1
     rows = [
         [table[at][0], *[each.method] * several, *(getattr(table[at], name) for name in columns)]

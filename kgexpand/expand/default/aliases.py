@@ -36,7 +36,14 @@ def find_aliases(pool: Pool, members: pl.DataFrame, class_words: pl.DataFrame) -
     # A place with the one that it lies in. Namesakes, as of 府中市, have several such forms.
     placed = nested.filter("at_end", pl.col("rest").str.contains("..[都道府県郡]$"))
     placed = placed.filter(pl.col("rest").str.head(3).n_unique().over("inner") == 1).select(alias="outer", main="inner")
-    pairs = [headless, titled, placed, _short_forms(pool, nested), _abbreviations(pool, glossed), _contractions(pool, classes)]
+    pairs = [
+        headless,
+        titled,
+        placed,
+        _short_forms(pool, nested),
+        _abbreviations(pool, glossed),
+        _contractions(pool, classes),
+    ]
     found = pl.concat(pairs).unique(maintain_order=True)
     # Things that are listed side by side are two.
     found = found.filter(_cells(pool, found) == 0, pl.col("alias") != pl.col("main"))

@@ -74,7 +74,11 @@ def _hints(vectors: Vectors, label: str, whole: Floats) -> tuple[Ints, Floats]:
     chosen[columns[columns >= 0]] = 1
     defined = vectors.counts.variants @ (census.cooccurrence @ chosen)
     defined = np.minimum(defined / (0.5 + alone**0.25), 1) * whole
-    ending = pl.col("text").str.to_lowercase().str.contains(f"(^{pl.escape_regex(words[0])} .|[^a-z]{pl.escape_regex(words[0])}$)")
+    ending = (
+        pl.col("text")
+        .str.to_lowercase()
+        .str.contains(f"(^{pl.escape_regex(words[0])} .|[^a-z]{pl.escape_regex(words[0])}$)")
+    )
     headed = names.select(ending & (pl.col("proper") > 0.5)).to_series().to_numpy() * whole * alone
     weights = np.zeros(len(names), np.float32)
     weights[_largest(headed, _HEADED)] = _HEAD_WEIGHT

@@ -12,7 +12,9 @@ from kgexpand.expand.task import Task
 _LEAST_STRENGTH = 0.25  # a weaker name may be in its class by accident
 
 
-def fold_aliases(task: Task, pool: Pool, entries: pl.DataFrame, seeds: Examples, class_words: pl.DataFrame) -> pl.DataFrame:
+def fold_aliases(
+    task: Task, pool: Pool, entries: pl.DataFrame, seeds: Examples, class_words: pl.DataFrame
+) -> pl.DataFrame:
     """The entries less the aliases, with `aliases` (rows). A seed that gains some comes back as a `stated` entry."""
     stated = pl.DataFrame({"place": seeds.places, "column": seeds.classes, "row": pool.rows[seeds.places]})
     stated = stated.filter(pl.col("row").is_in(list(task.held))).unique("place", keep="first", maintain_order=True)
@@ -21,7 +23,8 @@ def fold_aliases(task: Task, pool: Pool, entries: pl.DataFrame, seeds: Examples,
     # What a person has named stays the main name.
     is_stated = pl.col("alias").is_in(stated["place"].implode())
     pairs = pairs.select(
-        alias=pl.when(is_stated).then("main").otherwise("alias"), main=pl.when(is_stated).then("alias").otherwise("main")
+        alias=pl.when(is_stated).then("main").otherwise("alias"),
+        main=pl.when(is_stated).then("alias").otherwise("main"),
     )
     pairs = pairs.filter(~is_stated, pl.len().over("alias") == 1)
     pairs = pairs.filter(~pl.col("main").is_in(pairs["alias"].implode()))

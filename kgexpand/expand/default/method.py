@@ -47,7 +47,7 @@ class Default:
         )
         if not set(self.classes.keys) & set(task.targets):
             raise InputError(
-                "The text says nothing of these categories' names. Give a few examples for each, with --seeds or `accept`."
+                "The text suggests no members for these categories. Give a few examples of each with --seeds FILE."
             )
         # What people said of a name holds for its plural and its other spellings.
         for row, categories in list(task.held.items()):
@@ -91,11 +91,15 @@ class Default:
 
     def promote(self, survivors: pl.DataFrame, iteration: int) -> pl.DataFrame:
         ranked = self._with_parent_patterns(_ranked(survivors), iteration)
-        self._members = self.classifier.next_members(*(ranked[name].to_numpy() for name in ("place", "column", "strength")))
+        self._members = self.classifier.next_members(
+            *(ranked[name].to_numpy() for name in ("place", "column", "strength"))
+        )
         if self._recipe.aliases and iteration == self._settings.iterations:
             seeds = self.classifier.seeds + self.classifier.outliers
             words = self.classifier.vetting.class_words(self.classifier.seeds + self._members)
-            folded = fold_aliases(self._near.task, self.pool, ranked, seeds, words.filter(pl.col("share") >= CLASS_WORD_SHARE))
+            folded = fold_aliases(
+                self._near.task, self.pool, ranked, seeds, words.filter(pl.col("share") >= CLASS_WORD_SHARE)
+            )
             self.seed_aliases = folded.filter("stated").select("row", "category", "aliases").rows()
             ranked = _ranked(folded.filter(~pl.col("stated")))
         else:
@@ -144,7 +148,7 @@ class Default:
 
     def _with_parent_patterns(self, ranked: pl.DataFrame, iteration: int) -> pl.DataFrame:
         """Raise the best candidates by the share of their parent's patterns that they meet."""
-        # Choosing them copies edges into the graph, so it is done from the seeds and then once more, from the grown sets.
+        # Choosing them copies edges into the graph, so it is done twice: from the seeds, and from the grown sets.
         if not self.parents or iteration not in (1, self._settings.iterations):
             return ranked
         known, room = self.classifier.seeds + self._members, max(2, _PARENT_NAMES // len(self.classes))

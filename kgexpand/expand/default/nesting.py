@@ -11,7 +11,10 @@ def nested_pairs(names: pl.DataFrame) -> pl.DataFrame:
     cuts = cuts.filter((spaced == 0) | (text.str.slice(cut, 1) == " "))
     front, back = text.str.head(cut), text.str.slice(cut + spaced)
     parts = pl.concat(
-        [cuts.select("outer", text=front, rest=back, at_end=False), cuts.select("outer", text=back, rest=front, at_end=True)]
+        [
+            cuts.select("outer", text=front, rest=back, at_end=False),
+            cuts.select("outer", text=back, rest=front, at_end=True),
+        ]
     )
     inner = table.filter(text.str.len_chars() > 1).select("text", inner="outer")
     return parts.join(inner, on="text", maintain_order="left").drop("text").cast({"outer": pl.Int64, "inner": pl.Int64})

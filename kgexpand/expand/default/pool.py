@@ -92,7 +92,9 @@ def _promising(views: dict[str, View], whole: Floats, seeds: list[Ints], backgro
     best, share = judge(Examples.of([], 1), background)
     for most in _QUICK_MEMBERS:
         members = best_per_class(best, share * (share > 0.4), min(most, recipe.most_training_rows // (2 * len(seeds))))
-        best, share = judge(Examples(members, best[members], np.ones(len(members))), background[share[background] < 0.3])
+        best, share = judge(
+            Examples(members, best[members], np.ones(len(members))), background[share[background] < 0.3]
+        )
     overall = np.argsort(-share, kind="stable")[:_BY_SCORE]
     listed = best_per_class(best, share, min(_PER_CLASS, _BY_RANK // len(seeds)))
     return np.union1d(listed, overall[share[overall] > _LEAST_SHARE])

@@ -1,11 +1,11 @@
 """What a name's own spelling says."""
 
-import numpy as np
 import polars as pl
 from scipy import sparse
 
 from kgexpand.expand.default.weighting import unit_rows
 
+_PART = r"[\p{Han}\p{Katakana}\p{Hiragana}]|[\w--\p{Han}--\p{Katakana}--\p{Hiragana}]+"
 _COLUMNS = 2**22
 _TEXT, _LOWER, _JAPANESE = pl.col("text"), pl.col("text").str.to_lowercase(), pl.col("language") == "ja"
 
@@ -56,7 +56,7 @@ def spelling_view(names: pl.DataFrame) -> sparse.csr_array:
     cells = [table.select("row", value=value, weight=pl.lit(1.0) * weight) for value, weight in features]
     parts = table.select(
         "row",
-        value=_LOWER.str.extract_all(r"[\p{Han}\p{Katakana}\p{Hiragana}]|[\w--\p{Han}--\p{Katakana}--\p{Hiragana}]+"),
+        value=_LOWER.str.extract_all(_PART),
     )
     cells.append(parts.with_columns(weight=0.8 / pl.col("value").list.len().sqrt()).explode("value"))
     hashed = [

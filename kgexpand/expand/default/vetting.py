@@ -87,7 +87,9 @@ class Vetting:
         """
         width, background = values.max() + 1, self._pool.background
         usual = (np.bincount(values[background], minlength=width) + 0.5) / (len(background) + 0.5)
-        seen = sparse.csr_array((members.weights, (members.classes, values[members.places])), (len(self._labels), width))
+        seen = sparse.csr_array(
+            (members.weights, (members.classes, values[members.places])), (len(self._labels), width)
+        )
         kinds = np.diff(seen.indptr)[best] + 1
         own = np.bincount(members.places, members.weights * (members.classes == best[members.places]), len(best))
         others = np.maximum(seen[best, values] - own, 0)
