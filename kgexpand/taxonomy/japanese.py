@@ -12,9 +12,14 @@ from kgexpand.taxonomy.phrases import Phrase, Rules, word_lists
 LONGEST = 300  # characters of a name or a sentence that are looked at
 
 _WORDS = word_lists("japanese_nouns.txt")
-_SORTS = {noun: sort for sort, nouns in _WORDS.items() if sort != "generic" for noun in nouns}
-# One thing can be both, as a school is.
-_NEIGHBOURS = ({"organisation", "facility"}, {"facility", "place"}, {"work", "product"})
+_SORTS = {noun: sort for sort, nouns in _WORDS.items() if sort not in ("broad", "generic") for noun in nouns}
+# The other sorts that a thing of each sort may be as well, as a school is a facility.
+_ALSO = {
+    "company": ("organisation", "facility"),
+    "organisation": ("facility",),
+    "facility": ("place",),
+    "work": ("product",),
+}
 _GROUPING = re.compile(
     r"(?:.*の)??(?P<by>各[^の]{1,4}の|[^の]+(?<![特個差区識判告離性])別の?(?![名荘館府]))(?P<rest>.+)"
 )
@@ -97,10 +102,13 @@ def against_subclass(child: Phrase, parent: Phrase) -> str:
         return ""
     if not child.sort or not parent.sort:
         return "nothing shows that their members are of one sort"
-    if child.sort != parent.sort and {child.sort, parent.sort} not in _NEIGHBOURS:
+    if parent.sort not in (child.sort, *_ALSO.get(child.sort, ())):
         return "their members are of different sorts"
     if parent.heads[0] + "の" * (len(parent.heads[0]) == 1) in child.name and child.sort != "person":
         return "it is about the parent's members, and is not made of them"
+    is_akin = any(letter in parent.heads[0] for letter in child.heads[0] if letter > "ヿ")  # 漁港 and 港湾
+    if not (child.sort == "person" or is_akin or parent.name.endswith(tuple(_WORDS["broad"]))):
+        return "their members are related, but not the same things"
     return ""
 
 

@@ -43,7 +43,7 @@ class Loading(Sheets):
         judge: bool | None = None,
         mine: bool = True,
         contact: str = "",
-        requests: int = REQUESTS,
+        max_requests: int = REQUESTS,
     ) -> list[Loaded]:
         """Load seeds, filled-in sheets, hierarchies and live wikis, a run for each source.
 
@@ -57,7 +57,7 @@ class Loading(Sheets):
         wikis = [each for each in given if each.startswith(("http://", "https://"))]
         found = hierarchies.recognise_all(Path(each) for each in given if each not in wikis)
         roots = (root,) if isinstance(root, str) else tuple(root)
-        options = hierarchies.Options(roots, depth, language and language.lower(), judge, mine)
+        options = hierarchies.Options(roots, depth, language and language.lower().partition("-")[0], judge, mine)
         if (roots or depth is not None) and not (wikis or any(found.values())):
             raise InputError("--root and --depth are for hierarchies, and seeds are loaded whole. Leave them out.")
 
@@ -67,7 +67,7 @@ class Loading(Sheets):
             writes = [self._read_files(files, options, opened) for files in hierarchies.families(found.values())]
             for url in wikis:
                 contact = contact or os.environ.get("KGEXPAND_CONTACT", "")
-                wiki = hierarchies.open_wiki(url, contact, self.folder / "cache", requests, options, self.progress)
+                wiki = hierarchies.open_wiki(url, contact, self.folder / "cache", max_requests, options, self.progress)
                 address, source = opened.enter_context(wiki)
                 writes.append(self._build(source, address, options, {}))
             # Seeds come last, since they may name the categories of a hierarchy.

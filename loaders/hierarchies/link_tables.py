@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Generator
 from contextlib import closing
 from itertools import islice
@@ -15,7 +16,7 @@ from ..delimited import Row, split_rows
 from ..streams import lines_of, open_binary, suffix_of
 from ..tables import HEADER_SEARCH, WORKBOOKS, Headings, Sheet, find_table, fold, read_sheets, tidy_cell
 from .store import Store
-from .titles import CATEGORY_PREFIX, normal_title
+from .titles import CATEGORY_PREFIX
 
 SAMPLE = 1000  # rows that tell a table's layout
 HEADLESS_ROWS = 50  # fewer cannot show which column repeats
@@ -65,7 +66,8 @@ def layout_of(path: Path) -> Layout | None:
     if not sample or any(cell in _HEADINGS for row in sample[:HEADER_SEARCH] for cell in row.cells[:1]):
         return None
     # A whole number at the end of a row is a count, or part of a name.
-    if all(_scored(row.cells) for row in sample) and any("." in row.cells[-1].split()[-1] for row in sample):
+    scores = [scored[2] for row in sample if (scored := _scored(row.cells))]
+    if len(scores) > len(sample) / 2 and any("." in score for score in scores):
         return Layout("scored", 1, 0, None)
     if (
         len(sample) < HEADLESS_ROWS
@@ -88,7 +90,7 @@ def store_links(path: Path, layout: Layout, store: Store) -> None:
 
     def key(name: str, is_category: bool) -> str:
         if store.is_category_graph:
-            title = normal_title(name.removeprefix(CATEGORY_PREFIX), capitalises=False)
+            title = unicodedata.normalize("NFC", name.removeprefix(CATEGORY_PREFIX).replace("_", " "))
             return CATEGORY_PREFIX + title if is_category else title
         if name not in keys:
             if len(keys) > SAMPLE:
@@ -117,7 +119,7 @@ def store_links(path: Path, layout: Layout, store: Store) -> None:
 def _link(cells: list[str], layout: Layout, place: str) -> tuple[str, str, float]:
     if layout.kind == "scored":
         if not (scored := _scored(cells)):
-            raise InputError(f"{place}: not a hypernym, a hyponym and a score. Is the file cut short?")
+            raise InputError(f"{place}: not a hypernym, a hyponym and a score. Correct the line, or take it out.")
         hypernym, hyponym, margin = (cell.replace("_", " ").strip() for cell in scored)
         # The score is an SVM's margin. This maps its boundary, 0, to one half.
         return hyponym, hypernym, (1 + math.tanh(float(margin))) / 2

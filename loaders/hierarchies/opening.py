@@ -144,7 +144,8 @@ def _read_wiki(files: Sequence[HierarchyFile], store: Store, options: Options, a
 
     store.is_category_graph = True
     code = re.match(r"(?:simple|[a-z]{2,3})(?=wik)", next(iter(wikis), files[0].path.name))
-    store.language = (exports and exports[0].site.language) or (code[0].replace("simple", "en") if code else "")
+    stated = (export.site.language for export in exports)
+    store.language = next(filter(None, stated), code[0].replace("simple", "en") if code else "")
     for dump in dumps:
         mediawiki_sql.store_table(dump, store, advance)
     has_links, needs_ids = "categorylinks" in tables, bool(tables) and "page" not in tables

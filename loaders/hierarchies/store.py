@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
@@ -107,7 +108,7 @@ class Store:
             self.database.executemany(statement, (values[start : start + size] for start in starts))
 
     def add_label(self, key: str, rank: int, name: str) -> None:
-        if name := " ".join(name.split()):
+        if name := " ".join(unicodedata.normalize("NFC", name).split()):
             self.add("label", key, rank, name)
 
     def flush(self) -> None:

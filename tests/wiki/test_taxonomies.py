@@ -120,6 +120,8 @@ def test_the_hyponymy_tools_output(built, separator):
     assert result.members == {("BAY SIDE JAZZ", "祭り"), ("祇園 祭", "祭り")}
     assert result.subcategories == {("祭り", "行事")}
     assert result.reasons["概要", "祭り"] == "the source's own score is against it"
+    with pytest.raises(InputError, match="line 5: not a hypernym, a hyponym and a score"):
+        built("".join(separator.join(row) + "\n" for row in [*rows, ("祭り", "葵")]))
 
 
 @pytest.mark.parametrize("header", ["hyponym,hypernym", "Narrower term;Broader term", "下位語\t上位語", "child,parent"])

@@ -20,7 +20,7 @@ def hierarchy_options(
         typer.Option(min=0, metavar="N", help=f"Levels below --root. Default: {WIKI_DEPTH} in a wiki, else all."),
     ] = None,
     language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The language of the names, such as ja. Default: the source's.")
+        str | None, typer.Option(metavar="TAG", help="The language of the names, such as ja. Default: the source's.")
     ] = None,
     judge: Annotated[
         bool | None, typer.Option("--judge/--no-judge", help="Keep only is-a links. Default: for a wiki's categories.")
@@ -30,7 +30,7 @@ def hierarchy_options(
         str | None,
         typer.Option(metavar="ADDRESS", help="Your e-mail or web page, for a live wiki. Default: KGEXPAND_CONTACT."),
     ] = None,
-    requests: Annotated[int, typer.Option(min=1, metavar="N", help="The most to send to a live wiki.")] = REQUESTS,
+    max_requests: Annotated[int, typer.Option(min=1, metavar="N", help="The most to send to a live wiki.")] = REQUESTS,
 ) -> None: ...
 
 
