@@ -19,18 +19,19 @@ from is_a_samples import SAMPLES, edge_id, edges, table
 
 from kgexpand.taxonomy.is_a import Judge
 
-SPLITS = {0: "development", 3: "held out"}
+STRETCHES = 5
 
 
 def score_edges(show_errors):
     with Path(__file__).with_name("is_a_labels.tsv").open(encoding="utf-8") as file:
-        labels = {(row["split"], row["edge"]): row["is_a"] == "yes" for row in csv.DictReader(file, delimiter="\t")}
+        labels = {row["edge"]: (row["split"], row["is_a"] == "yes") for row in csv.DictReader(file, delimiter="\t")}
     judges = {language: Judge(language) for language in ("en", "ja")}
     tallies = defaultdict(Counter)
-    for number, split in SPLITS.items():
+    for number in range(STRETCHES):
         for language, relation, child, parent in edges(number):
-            if (truth := labels.get((split, edge_id(child, parent)))) is None:
+            if edge_id(child, parent) not in labels:
                 continue
+            split, truth = labels.pop(edge_id(child, parent))
             judge = judges[language]
             if relation == "subcategory":
                 verdict, categories = judge.subcategory(child, parent), (child, parent)
@@ -39,7 +40,7 @@ def score_edges(show_errors):
             kept = verdict.is_a and not any(map(judge.is_maintenance, categories))
             for links in (relation, "both"):
                 tallies[split, language, links][truth, kept] += 1
-            if show_errors and kept != truth and not number:
+            if show_errors and kept != truth and split == "development":
                 print("kept" if kept else "lost", child, ">", parent, f"({verdict.reason})")
     print("| set | language | links | edges | share is-a | precision | recall |\n|---|---|---|--:|--:|--:|--:|")
     for name, tally in sorted(tallies.items()):

@@ -1,7 +1,8 @@
 """The edges on which the is-a rules are scored, drawn from public samples that the project does not hold.
 
-Edges are ordered by a hash of their two names. Each pool is cut into stretches of equal length. The rules were
-written with stretches 0 to 2 in view, of which 0 is labelled. Stretch 3 was labelled after the rules were fixed.
+Edges are ordered by a hash of their two names, and each pool is cut into stretches of equal length. The held-out ones,
+3 for English and 4 for Japanese, were first looked at after the last change to that language's rules for is-a. After
+another change, label a later stretch before scoring it.
 """
 
 import bz2
@@ -43,7 +44,7 @@ def countries():
         return tags((page["title"], page["text"]) for page in map(json.loads, file))
 
 
-# language, relation, edges per split, pool
+# language, relation, edges per stretch, pool
 POOLS = [
     ("en", "subcategory", 100, lambda: table("enwiki-chess-ebola-subcat.tsv", "child", "parent")),
     ("en", "subcategory", 100, lambda: table("WikiCSSH_category_links.csv", "child_cat", "parent_cat")),
@@ -55,8 +56,8 @@ POOLS = [
 ]
 
 
-def edges(split):
-    """(language, relation, child, parent) of split 0, 1, 2 and so on."""
+def edges(stretch):
+    """(language, relation, child, parent) of stretch 0, 1, 2 and so on."""
     for language, relation, size, pool in POOLS:
-        for child, parent in sorted(pool(), key=lambda edge: edge_id(*edge))[split * size : (split + 1) * size]:
+        for child, parent in sorted(pool(), key=lambda edge: edge_id(*edge))[stretch * size : (stretch + 1) * size]:
             yield language, relation, child, parent
