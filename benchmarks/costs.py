@@ -11,6 +11,10 @@ from pathlib import Path
 
 import psutil
 
+# Every workspace gets a private server, and Python keeps its bytecode, as it does after `pip install`.
+for name in [name for name in os.environ if name.startswith("NEO4J_") or name == "PYTHONDONTWRITEBYTECODE"]:
+    del os.environ[name]
+
 
 @dataclass
 class Cost:
@@ -66,8 +70,7 @@ def measured(workspace=None, this_process=False):
 
 def run(*command, workspace=None):
     """The cost of a command, which must succeed."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
-    environment |= {"KGEXPAND_WORKSPACE": str(workspace)} if workspace else {}
+    environment = os.environ | ({"KGEXPAND_WORKSPACE": str(workspace)} if workspace else {})
     with measured(workspace) as cost:
         done = subprocess.run(list(map(str, command)), env=environment, capture_output=True, text=True)
     if done.returncode:

@@ -1,6 +1,6 @@
 """Parse a corpus once with GiNZA or spaCy, and keep the parse as CoNLL-U with the CPU time that it took.
 
-python benchmarks/parse_corpus.py CORPUS ginza ja OUT.conllu
+python benchmarks/parse_corpus.py CORPUS ginza ja OUT.conllu [DOCUMENTS]
 """
 
 import sys
@@ -23,13 +23,13 @@ def conllu_lines(words):
     yield "\n"
 
 
-def parse_corpus(corpus: Path, analyser: str, language: str, out: Path) -> None:
+def parse_corpus(corpus: Path, analyser: str, language: str, out: Path, most: int | None = None) -> None:
     started = time.process_time()
     documents = [
         (document.id, [tidy(sentence) for sentence in split_sentences(document.text, language)])
         for file in loaders.find_files([corpus])
         for document in loaders.read_documents(file, loaders.ReadOptions(), print)
-    ]
+    ][:most]
     parses = words_of(analyser, language, (sentence for _, sentences in documents for sentence in sentences))
     with out.open("w", encoding="utf-8") as file:
         for name, sentences in documents:
@@ -40,4 +40,4 @@ def parse_corpus(corpus: Path, analyser: str, language: str, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    parse_corpus(Path(sys.argv[1]), sys.argv[2], sys.argv[3], Path(sys.argv[4]))
+    parse_corpus(Path(sys.argv[1]), sys.argv[2], sys.argv[3], Path(sys.argv[4]), *map(int, sys.argv[5:]))
