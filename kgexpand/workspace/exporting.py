@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kgexpand.errors import InputError
 from kgexpand.export import ExportOptions, check_options, format_for, formats, replacing
+from kgexpand.model import tidy
 from kgexpand.stated import FILES_JOINED
 from kgexpand.taxonomy.additions import Addition, additions_among, narrowed
 from kgexpand.taxonomy.changes import Difference, differences
@@ -124,18 +125,30 @@ class Exporting(Reading, Sheets):
         return bool(taxonomy.categories) and all(key in of_terms for key in taxonomy.categories)
 
     def _likeness(self, taxonomy: Taxonomy) -> dict[tuple[str, str], float]:
-        """Nothing if there is no text, as after a restore on another machine."""
+        """In the categories that were expanded. Nothing if there is no text, as after a restore elsewhere."""
         from kgexpand.corpus.index import Index
 
         index = Index(self.folder / "index")
-        if not index.manifest().sizes("domain")[0] or not any(entry.learned for entry in taxonomy.entries):
+        grown = {entry.category_key for entry in taxonomy.entries if entry.source == "expand"}
+        if not grown or not index.manifest().sizes("domain")[0]:
             return {}
+        import numpy as np
+
+        from kgexpand.expand.default.vectors import Vectors, open_space
+        from kgexpand.expand.default.weighting import unit
         from kgexpand.expand.run import open_census
         from kgexpand.export.report.drift import likeness_to_seeds
 
+        entries = [entry for entry in taxonomy.entries if entry.category_key in grown]
         with index.held(self.progress):
-            _, _, census = open_census(index, self.progress)
-            return likeness_to_seeds(census, taxonomy.entries)
+            _, cache, census = open_census(index, self.progress)
+            rows = census.rows_of([tidy(entry.instance) for entry in entries])
+            if not (rows >= 0).any():
+                return {}
+            vectors = Vectors(census, open_space(census, cache, self.progress), cache, self.progress, encoder=False)
+            views = vectors.quick(vectors.main[rows[rows >= 0]])
+        in_text = [entry for entry, row in zip(entries, rows, strict=True) if row >= 0]
+        return likeness_to_seeds(in_text, unit(np.hstack([views["usage"], views["topic"]])))
 
     def changes(self, since: int) -> list[Difference]:
         """How the taxonomy differs from what it was just after the run of that number."""

@@ -61,7 +61,7 @@ def test_tables_json_and_skos_load_back_as_the_same_taxonomy(grown, tmp_path, ne
 
 def test_a_taxonomy_of_terms_alone_is_a_table_of_forms_that_loads_back(workspace, tmp_path, neo4j_driver):
     forms = Concept("heat pump", "heat pump", ("heat-pump", "heat pumps"))
-    learn(workspace, member(forms, "term"), member("rotor", "term", "accepted", 0.5), kind="terms")
+    learn(workspace, member(forms, "term"), member("rotor", "term", "accepted", 0.5), kind="terms", categories=["term"])
     before = in_force(workspace)
     workspace.export(tmp_path / "out.tsv")
     assert [row["term"] for row in rows_of(tmp_path / "out.tsv")] == ["heat pump", "heat-pump", "heat pumps", "rotor"]

@@ -1,13 +1,11 @@
 """The report, in a real Chromium."""
 
 import shutil
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from export_kit import AWKWARD, entry, taxonomy_of, written
 from playwright.sync_api import expect, sync_playwright
-from scipy import sparse
 
 from kgexpand.export.report.drift import likeness_to_seeds
 from kgexpand.model import Rival
@@ -111,21 +109,14 @@ def test_an_empty_taxonomy_makes_a_page(open_report):
     expect(open_report(taxonomy_of({}, [])).get_by_text("No entries here.")).to_be_visible()
 
 
-def test_likeness_follows_the_use_of_a_name_and_not_its_frequency():
-    uses = {
-        "a": [4, 4, 0],
-        "b": [1, 1, 0],
-        "common": [90, 90, 0],
-        "half": [1, 1, 2],
-        "stray": [0, 0, 9],
-        "mute": [0] * 3,
-    }
-    census = SimpleNamespace(
-        cooccurrence=sparse.csr_array(list(uses.values())),
-        rows_of=lambda names: np.array([list(uses).index(name) if name in uses else -1 for name in names]),
-    )
-    learned = [entry(name, "c", "accepted") for name in ("common", "half", "stray", "mute", "absent")]
-    lone = [entry("a", "one seed"), entry("common", "one seed", "accepted")]
-    found = likeness_to_seeds(census, [entry("a", "c"), entry("b", "c"), *learned, *lone])
-    expected = {"a": 1, "b": 1, "common": 1, "half": 0.5, "stray": 0}
-    assert found == pytest.approx({("c", name): value for name, value in expected.items()})
+def test_likeness_is_measured_by_the_seeds_likeness_to_one_another():
+    vectors = {"a": [1, 0, 0], "b": [0.6, 0.8, 0], "near": [0, 1, 0], "stray": [0, 0, 1], "mute": [0, 0, 0]}
+    entries = [entry("a", "c"), entry("b", "c"), *(entry(name, "c", "accepted") for name in ("near", "stray", "mute"))]
+    entries += [
+        entry("a", "one seed"),
+        entry("b", "one seed", "accepted"),
+        entry("a", "unlike"),
+        entry("near", "unlike"),
+    ]
+    found = likeness_to_seeds(entries, np.array([vectors[each.instance] for each in entries]))
+    assert found == pytest.approx({("c", "a"): 1, ("c", "b"): 1, ("c", "near"): 0.4 / 0.6, ("c", "stray"): 0})

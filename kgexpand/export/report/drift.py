@@ -1,49 +1,33 @@
 """How far what was learned has strayed from the seeds, whichever method learned it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
 
-from kgexpand.corpus.census import Census
-from kgexpand.model import tidy
 from kgexpand.taxonomy.entries import Entry
+from kgexpand.text.arrays import Floats
+
+_LEAST_COHESION = 0.05  # seeds that are less alike than this give no scale to measure by
 
 
-def likeness_to_seeds(census: Census, entries: Sequence[Entry]) -> dict[tuple[str, str], float]:
-    """For entries that the text has, by the keys of category and instance: 1 is as like the seeds as they are.
+def likeness_to_seeds(entries: Sequence[Entry], vectors: Floats) -> dict[tuple[str, str], float]:
+    """By the keys of category and instance: 1 is as like the seeds as they are like one another.
 
-    The raw figure is the mean, over a name's patterns p, of log(1 + P(p | the category's other stated members) / P(p)).
-    Being a mean over uses, it does not favour frequent names. It is divided by its mean among the stated members,
-    so a category needs two of those that share a pattern.
+    It is an entry's mean cosine with its category's other stated members, divided by that figure's mean among
+    those members. `vectors` has a unit row for each entry, or zeros if the text says nothing of it.
     """
-    grown = {entry.category_key for entry in entries if entry.learned}
-    numbers = {key: number for number, key in enumerate(sorted(grown))}
-    entries = [entry for entry in entries if entry.category_key in grown]
-    if not entries:
-        return {}
-    rows = census.rows_of([tidy(entry.instance) for entry in entries])
-    totals = census.cooccurrence.sum(axis=1)
-    found = np.flatnonzero((rows >= 0) & (totals[rows] > 0))
-    entries, rows = [entries[at] for at in found], rows[found]
-    category = np.array([numbers[entry.category_key] for entry in entries], np.int64)
-    stated = np.array([entry.is_member and not entry.learned for entry in entries], np.float64)
-    if not stated.any():
-        return {}
-
-    shares = (sparse.diags_array(1 / totals[rows]) @ census.cooccurrence[rows]).tocsr()
-    seeds = sparse.csr_array((stated, (category, np.arange(len(rows)))), shape=(len(numbers), len(rows)))
-    profiles = seeds @ shares
-    profiles.sort_indices()
-    uses = shares.tocoo()
-    sizes = seeds.sum(axis=1)
-    others = np.maximum(profiles[category[uses.row], uses.col] - stated[uses.row] * uses.data, 0)
-    among_seeds = others / np.maximum(sizes[category] - stated, 1)[uses.row]
-    overall = census.cooccurrence.sum(axis=0) / totals.sum()
-    raw = np.bincount(uses.row, uses.data * np.log1p(among_seeds / overall[uses.col]), len(rows))
-    usual = (seeds @ raw / np.maximum(sizes, 1))[category]
-    return {
-        (entry.category_key, entry.instance_key): float(own / baseline)
-        for entry, own, baseline in zip(entries, raw, usual, strict=True)
-        if baseline > 1e-6
-    }
+    rows_of = defaultdict(list)
+    for row in np.flatnonzero(vectors.any(axis=1)):
+        rows_of[entries[row].category_key].append(row)
+    found = {}
+    for category, rows in rows_of.items():
+        stated = np.array([entries[row].is_member and not entries[row].learned for row in rows])
+        if stated.sum() < 2:
+            continue
+        own = vectors[rows]
+        cosines = (own @ own[stated].sum(axis=0) - stated) / (stated.sum() - stated)
+        if (cohesion := cosines[stated].mean()) >= _LEAST_COHESION:
+            keys = [(category, entries[row].instance_key) for row in rows]
+            found.update(zip(keys, (cosines / cohesion).tolist(), strict=True))
+    return found

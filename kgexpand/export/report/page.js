@@ -90,27 +90,17 @@ function choose(category) {
   state.category = category;
   for (const line of byId("tree").querySelectorAll(".branch")) line.classList.toggle("chosen", line.category === category);
   const below = reach(category, "children");
-  const link = (each, ...note) => el("button", { class: "chip", onclick: () => choose(each) }, named(each.name), ...note);
+  const link = each => el("button", { class: "chip", onclick: () => choose(each) }, named(each.name));
   const chips = (title, items) => items.length && el("p", { class: "chips" }, el("span", { class: "quiet" }, title), items);
   show("heading",
     el("h2", {}, state.query ? ["“", named(byId("search").value.trim()), "” in "] : "",
       named(state.query && category === everything ? "all categories" : category.name)),
     chips("Also called", category.aliases.map(alias => el("span", { class: "chip" }, named(alias)))),
-    chips("Under", category.parents.map(parent => link(parent))),
-    chips("Patterns", category.patterns.map(text => el("span", { class: "chip" }, named(text)))),
-    !state.query && chips("Furthest from their seeds", strays(below).map(([each, median]) => link(each, ` ${percent(median)}`))));
+    chips("Under", category.parents.map(link)),
+    chips("Patterns", category.patterns.map(text => el("span", { class: "chip" }, named(text)))));
   state.found = entries.filter(entry => below.has(entry.category) && matches(entry));
   document.querySelector("main").scrollTop = 0;
   drawTable();
-}
-
-// The categories whose learned members are least like their seeds, if there are enough to compare.
-function strays(among) {
-  const medians = [...among].flatMap(category => {
-    const learned = category.entries.filter(each => each.kind === "learned" && each.likeness !== null);
-    return learned.length < 3 ? [] : [[category, quantile(Float64Array.from(learned, each => each.likeness).sort(), 0.5)]];
-  });
-  return medians.sort((a, b) => a[1] - b[1]).slice(0, Math.min(4, Math.floor(medians.length / 2)));
 }
 
 // The table
@@ -230,6 +220,6 @@ show("evidence",
   ["by a person, or in a loaded file", "from the text, and taken in", "as next in line, and not taken in", "and kept out"].map((meaning, at) =>
     el("p", { class: `dot ${KINDS[at]}` }, el("b", {}, KINDS[at]), ` ${meaning}`)),
   el("h3", {}, "Likeness and drift"),
-  el("p", {}, COLUMNS.at(-1).hint, " The plot gives the median and the middle half. A steep fall is a reason to read the later entries."));
+  el("p", {}, COLUMNS.at(-1).hint, " The plot gives the median and the middle half. Some fall is usual, as later entries are rarer. A steep one is a reason to read them."));
 search();
 new IntersectionObserver(seen => seen.at(-1).isIntersecting && addRows()).observe(byId("more"));

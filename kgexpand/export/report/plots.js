@@ -92,7 +92,7 @@ function scorePlot(entries) {
 function driftPlot(entries) {
   const known = entries.filter(each => each.likeness !== null);
   const iterations = iterationsOf(known);
-  if (!iterations.length) return el("p", { class: "quiet" }, "Not measured: it takes two seeds used alike in the text.");
+  if (!iterations.length) return el("p", { class: "quiet" }, "Not measured: it takes an expansion, and two seeds used alike in the text.");
   const points = [
     ["seeds", "stated", () => true],
     ...iterations.map(iteration => [nameOf(iteration), "learned", each => each.iteration === iteration]),
@@ -105,12 +105,12 @@ function driftPlot(entries) {
   const last = points.at(-1);
   const labels = [...iterationLabels(iterations), ...(last.kind === "proposed" ? [[last.slot, "next"]] : [])];
   const { svg, x, y } = axes(last.slot + 1, Math.max(1, ...points.map(each => each.high)), percent, labels, 0.1);
-  const line = field => points.map(point => `${x(point.slot)},${y(point[field])}`);
+  const line = field => points.map(point => `${x(point.slot)},${y(Math.max(0, point[field]))}`);
   svg.append(
     shape("polygon", { class: "band", points: [...line("high"), ...line("low").reverse()].join(" ") }),
     shape("polyline", { class: "trend", points: line("median").join(" ") }),
     ...points.map(({ title, kind, slot, median }) =>
-      shape("circle", { class: kind, cx: x(slot), cy: y(median), r: 3.5 }, shape("title", {}, `${title}: ${percent(median)}`))));
+      shape("circle", { class: kind, cx: x(slot), cy: y(Math.max(0, median)), r: 3.5 }, shape("title", {}, `${title}: ${percent(median)}`))));
   return svg;
 }
 
