@@ -1,8 +1,8 @@
 """The edges on which the is-a rules are scored, drawn from public samples that the project does not hold.
 
 Edges are ordered by a hash of their two names, and each pool is cut into stretches of equal length. The held-out ones,
-3 for English and 4 for Japanese, were first looked at after the last change to that language's rules for is-a. After
-another change, label a later stretch before scoring it.
+3 for English and 4 for Japanese, were labelled from the names alone, and no rule was written or changed with them or
+their errors in view. Once that is no longer so, label a later stretch.
 """
 
 import bz2
