@@ -4,6 +4,7 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Iterator
+from operator import sub
 from typing import NamedTuple
 
 import pypdfium2
@@ -58,9 +59,13 @@ def _lines(page: pypdfium2.PdfPage, source: Source) -> list[_Line]:
         extra += len(found[0].encode("utf-16-le")) // 2 - len(found[0])  # PDFium counts 16-bit units
         if found[0].strip():
             end = found.end() + extra - 1 - len(found[0]) + len(found[0].rstrip())
-            first, final = (characters.get_charbox(min(at, last), loose=True) for at in (start, end))
+            # One character would not show the size of the type, as digits, dots and 一 are low in some fonts.
+            places = (start + (end - start) * step // 4 for step in range(5))
+            lefts, bottoms, rights, tops = zip(
+                *(characters.get_charbox(min(at, last), loose=True) for at in places), strict=True
+            )
             written = _without_made_up_spaces(found[0], characters, start).strip().translate(_HYPHENS)
-            lines.append(_Line(written, first[0], final[2], max(first[3], final[3]), final[3] - final[1]))
+            lines.append(_Line(written, lefts[0], rights[-1], max(tops), max(map(sub, tops, bottoms))))
     page.close()
     return lines
 
@@ -82,8 +87,8 @@ def _without_made_up_spaces(line: str, characters: pypdfium2.PdfTextPage, start:
 def _without_running_heads(pages: list[list[_Line]]) -> list[_Line]:
     """Leave out page numbers, and what comes back at the same height at the edge of many pages."""
 
-    def mark(line: _Line) -> tuple[str, int]:
-        return re.sub(r"\d+", "0", line.text), round(line.top / 5)
+    def mark(line: _Line) -> tuple[str, float]:
+        return re.sub(r"\d+", "0", line.text), line.top // 5  # which, unlike round(), bears infinity
 
     edges = []
     for lines in pages:
