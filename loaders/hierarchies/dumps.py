@@ -6,12 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from xopen import xopen
-
 from kgexpand.errors import InputError
 
 from .. import limits
-from ..streams import library_errors, open_binary
+from ..streams import Meter, library_errors, open_binary
 
 CHUNK = limits.MB
 HEAD = 64 * 1024
@@ -32,15 +30,16 @@ def cut_short(path: Path, how: str) -> InputError:
 def _unpacked(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
     """The stream, and a function that tells how far into the file it is."""
     with path.open("rb") as file:
-        if file.peek(3).startswith(BZIP2):
-            # Unpacking is most of the cost of reading a dump, and this library does it on every core.
-            import indexed_bzip2
+        is_bzip2 = file.read(len(BZIP2)) == BZIP2
+    if is_bzip2:
+        # Unpacking is most of the cost of reading a dump, and this library does it on every core.
+        import indexed_bzip2
 
-            with indexed_bzip2.open(str(path), parallelization=os.cpu_count() or 1) as stream:
-                yield stream, lambda: stream.tell_compressed() // 8
-        else:
-            with xopen(file, "rb", threads=0) as stream:
-                yield stream, file.tell
+        with indexed_bzip2.open(str(path), parallelization=os.cpu_count() or 1) as stream:
+            yield stream, lambda: stream.tell_compressed() // 8
+    else:
+        with open_binary(path, meter := Meter()) as stream:
+            yield stream, lambda: meter.packed
 
 
 def chunks(path: Path, advance: Advance = silent) -> Iterator[bytes]:

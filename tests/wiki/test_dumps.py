@@ -47,8 +47,8 @@ def sql(folder, schema="new", **more):
 @pytest.mark.parametrize("schema", ["0.3", "0.10", "0.11"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
 def test_xml_is_recognised_whatever_its_name(tmp_path, schema, pack):
-    (tmp_path / "dump").write_bytes(pack(b"".join(xml_pieces(PAGES, schema=schema))))
-    built = Built(tmp_path / "dump")
+    (tmp_path / "dump.gz").write_bytes(pack(b"".join(xml_pieces(PAGES, schema=schema))))
+    built = Built(tmp_path / "dump.gz")
     check(built)
     assert built.summary.read["pages"] == len(PAGES)
     assert "templates add" in built.summary.notes[0]
