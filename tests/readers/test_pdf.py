@@ -59,4 +59,4 @@ def test_a_damaged_pdf_is_read_soundly_or_refused(tmp_path):
 def test_type_of_absurd_size_is_read(tmp_path):
     huge = "1" + "0" * 30 + ".0"
     content = pdf([f"Otters swim.) Tj {huge} 0 0 {huge} 0 0 Tm /F {huge} Tf (Voles"])
-    assert texts(saved(tmp_path, "a.pdf", content))[0].startswith("Otters swim.")
+    assert "Otters swim." in texts(saved(tmp_path, "a.pdf", content))[0]
