@@ -31,11 +31,17 @@ def store_results(path: Path, store: Store, category: str | None) -> None:
     item, kind, sub, top = (
         next((name for name in group if name in names), None) for group in (ITEMS, CLASSES, SUBCLASSES, SUPERCLASSES)
     )
+    if not item and not sub and not top:
+        # People call the item after what it is: ?film ?filmLabel.
+        item = next(
+            (name for name in names if name != kind and name.removesuffix("label") not in names.keys() - {name}), None
+        )
+        store.notes += [f"{path.name} has no ?item, so ?{item} was read as the instances."] if item else []
     pairs = [("member", item, sub or kind), ("subcategory", sub, kind), ("subcategory", kind or sub or item, top)]
     links = [(table, child, parent) for table, child, parent in pairs if child and parent]
     if not links and item and category:
-        links = [("member", item, "")]
-        rows = [row | {"": category} for row in rows]
+        links = [("member", item, "--root")]
+        rows = [row | {"--root": category} for row in rows]
     if not links:
         raise InputError(
             f"{path}: its variables ({', '.join(names) or 'none'}) do not say what is under what. Select ?item with "

@@ -123,6 +123,7 @@ def test_tables_have_a_link_for_each_row(path):
     [
         ("categories/jwo-instance-class.tsv.gz", (), ("標津川", "二級河川")),
         ("wikidata/sparql-multi-vars.json", ("writer",), ("Paul Bailey", "writer")),
+        ("wikidata/sparql-optional-values.json", ("film",), ("Tarzan", "film")),
         ("wikitext/jawiki-country.json.gz", (), ("ツバル", "島国")),
         ("wikitext/en-list-british-films-2014.txt", ("British films",), ("Before I Go to Sleep", "British films")),
         ("wikitext/en-list-rnli-stations.txt", ("RNLI stations",), ("Hunstanton", "RNLI stations")),

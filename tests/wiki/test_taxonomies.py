@@ -85,7 +85,7 @@ def test_sparql_results(built, form):
 
 
 def test_a_lone_column_of_items_needs_a_category(built):
-    text = f'?item\t?itemLabel\n<{WD}Q3>\t"Lima"@en\n'
+    text = f'?town\t?townLabel\n<{WD}Q3>\t"Lima"@en\n'
     assert built(text, roots=("city",)).members == {("Lima", "city")}
     with pytest.raises(InputError, match="name their category with --root"):
         built(text)

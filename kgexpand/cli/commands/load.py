@@ -71,7 +71,8 @@ def describe(loaded: Loaded) -> str:
 
 def _print_summary(summary: LoadSummary) -> None:
     echo(f"Read: {', '.join(f'{count:,} {what}' for what, count in summary.read.items())}.")
-    echo(f"Kept: {summary.categories:,} categories, {summary.instances:,} instances.")
+    categories = f"{summary.categories:,} {'category' if summary.categories == 1 else 'categories'}"
+    echo(f"Kept: {categories}, {summary.instances:,} instance{'s' * (summary.instances != 1)}.")
     for title, by_relation in (("kept", summary.kept), ("dropped", summary.dropped)):
         rows = [
             (count, "categories" if relation == "category" else f"{relation} links", reason)
@@ -81,7 +82,8 @@ def _print_summary(summary: LoadSummary) -> None:
         if rows:
             echo()
             print_table([title, "what", "why"], rows, indent="  ")
-    if summary.notes:
+    notes = summary.notes + ["It gave no instance to grow from. A seed file can add some."] * (not summary.instances)
+    if notes:
         echo()
-    for note in summary.notes:
+    for note in notes:
         echo(note)
