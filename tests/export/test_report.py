@@ -83,6 +83,8 @@ def test_names_and_sentences_stay_text(open_report):
     assert page.title() == text
     page.locator("nav .label").nth(7).click()
     page.locator("#rows tr").click()
+    assert page.locator("blockquote bdi").text_content().endswith("…")
+    page.locator("blockquote").click()
     expect(page.locator("blockquote bdi")).to_have_text(text)
     assert page.locator("blockquote mark").text_content() == "007"
     assert page.locator("#heading .chip").all_text_contents() == [text]

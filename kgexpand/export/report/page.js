@@ -177,6 +177,16 @@ function origin({ source, run, score, iteration, kind }) {
   return `Score ${score.toFixed(2)}${kind === "learned" && iteration ? `, since iteration ${iteration} of` : ", in"} run ${run}.`;
 }
 
+// A long sentence is cut down to the words around the name, until it is clicked.
+function quotation([text, source, form]) {
+  const at = Math.max(0, text.indexOf(form));
+  const before = text.slice(0, at).replace(/^.{20,}(.{100})$/su, (_, near) => `…${near.replace(/^\w*\s/, " ")}`);
+  const after = text.slice(at).replace(/^(.{140}\w*).{20,}$/su, "$1…");
+  const words = marked(before + after, form);
+  const onclick = () => before + after === text || words.replaceWith(marked(text, form));
+  return el("blockquote", { onclick }, words, el("cite", {}, source));
+}
+
 async function explain(entry, row) {
   state.entry = entry;
   byId("rows").querySelector(".chosen")?.classList.remove("chosen");
@@ -192,7 +202,7 @@ async function explain(entry, row) {
     entry.aliases.length && el("p", { class: "quiet" }, "Also called ", named(entry.aliases.join(", "))),
     el("p", { class: `dot ${entry.kind}` }, `${entry.kind} ${{ rejected: "from", proposed: "for" }[entry.kind] ?? "as"} `, named(entry.category.name)),
     el("p", { class: "quiet" }, origin(entry), " ", reason),
-    section("In the text", sentences.map(([text, source, form]) => el("blockquote", {}, marked(text, form), el("cite", {}, source)))),
+    section("In the text", sentences.map(quotation)),
     section("Patterns", patterns.map(([text, times]) => pair(text, `${whole(times)}×`))),
     section("Rival categories", rivals.map(([name, score]) => pair(name, score.toFixed(2)))),
     !packs.length && el("p", { class: "quiet" }, "This report was written without evidence."));
