@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -38,6 +39,9 @@ def server_command(distribution: Distribution, home: Home, *options: str, extra_
         f"-Xmx{home.settings()['server.memory.heap.max_size']}",
         # The optimising compiler pays only where it has a core that the text analysis does not want.
         *(["-XX:TieredStopAtLevel=1"] if (os.cpu_count() or 1) < 4 else []),
+        # Most of the query planner runs only a few hundred times, which does not repay compiling it.
+        *("-XX:Tier3InvocationThreshold=1000", "-XX:Tier3MinInvocationThreshold=500", "-XX:Tier3CompileThreshold=5000"),
+        *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
         f"-XX:ErrorFile={home.log.with_name('crash.log')}",
         f"-Djdk.net.hosts.file={home.hosts}",  # Neo4j looks up its host's name, which might ask a name server
         *options,

@@ -43,20 +43,39 @@ class PrivateServer:
 
     def launch(self, keep: bool = False) -> None:
         """Start the server unless it runs, without waiting for it. With `keep` it never stops by itself."""
-        self._launch(keep)
+        with self._locked():
+            os.utime(self.home.users)
+            launch = Launch.last(self.home)
+            if not (launch and self.state().running and self.home.password_file.exists()):
+                self._stop()
+                launch = self._spawn()
+            if not (launch.watcher and process.find(launch.watcher, launch.token)):
+                watcher = process.spawn_module(
+                    "kgexpand.server.watcher", str(self.folder), launch.token, log=self.home.console_log
+                )
+                launch = launch._replace(watcher=watcher).save(self.home)
+            if keep and not launch.kept:
+                launch._replace(kept=True).save(self.home)
 
     def connect(self, keep: bool = False) -> Connection:
         """Start the server unless it runs, and wait until it answers. With `keep`, until Neo4j Browser does too."""
         # The second try is for a server that was just stopping, or that lost a port to another program as it started.
         for _ in range(2):
-            launch = self._launch(keep)
-            if self._comes_up(launch, launch.http if keep else launch.bolt):
-                self._connected_to = launch.token
-                return Connection(f"bolt://{HOST}:{launch.bolt}", USERNAME, self.home.password())
+            self.launch(keep)
+            if connection := self.wait(browser=keep):
+                return connection
         raise KgexpandError(
             f"Neo4j did not start: {self.home.last_words() or 'it was ended from outside.'}\n"
             f"Its logs are in {self.home.log.parent}. Remove the cause and run the command again."
         )
+
+    def wait(self, browser: bool = False) -> Connection | None:
+        """Wait until a server that has been launched answers. None if there is none, or if it ends first."""
+        launch = Launch.last(self.home)
+        if not (launch and self._comes_up(launch, launch.http if browser else launch.bolt)):
+            return None
+        self._connected_to = launch.token
+        return Connection(f"bolt://{HOST}:{launch.bolt}", USERNAME, self.home.password())
 
     def stop(self) -> bool:
         """Stop the server, and tell whether it was running."""
@@ -71,7 +90,7 @@ class PrivateServer:
             launch = Launch.last(self.home)
             if launch and launch.token == self._connected_to:
                 launch.end()
-        self._launch(keep=bool(launch and launch.kept))
+        self.launch(keep=bool(launch and launch.kept))
 
     def stop_if_idle(self) -> None:
         if self._idle():
@@ -109,22 +128,6 @@ class PrivateServer:
                 f"Cannot run Neo4j in {self.folder}: {error.strerror}. It needs a folder that you can write to, "
                 "on a disk with room."
             ) from error
-
-    def _launch(self, keep: bool) -> Launch:
-        with self._locked():
-            os.utime(self.home.users)
-            launch = Launch.last(self.home)
-            if not (launch and self.state().running and self.home.password_file.exists()):
-                self._stop()
-                launch = self._spawn()
-            if not (launch.watcher and process.find(launch.watcher, launch.token)):
-                watcher = process.spawn_module(
-                    "kgexpand.server.watcher", str(self.folder), launch.token, log=self.home.console_log
-                )
-                launch = launch._replace(watcher=watcher).save(self.home)
-            if keep and not launch.kept:
-                launch = launch._replace(kept=True).save(self.home)
-            return launch
 
     def _spawn(self) -> Launch:
         distribution = Distribution()

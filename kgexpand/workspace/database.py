@@ -11,12 +11,28 @@ from kgexpand.workspace.base import WorkspaceBase
 if TYPE_CHECKING:
     from kgexpand.graph import Graph
     from kgexpand.graph.backup import Totals
+    from kgexpand.graph.head_start import HeadStart
     from kgexpand.server import ServerState
 
 
 class Database(WorkspaceBase):
+    _head_start: "HeadStart | None" = None
+
+    def warm_up(self) -> None:
+        """Launch the private server without waiting for it, so that it gets ready while other work is done."""
+        cold = not self.connection and not self._graph and not self.server.state().running
+        super().warm_up()
+        if cold:
+            from kgexpand.graph.head_start import HeadStart
+            from kgexpand.server import PrivateServer
+
+            self._head_start = HeadStart(PrivateServer(self.server.folder).wait, self._identify())
+
     def open_graph(self, moving: bool = False) -> "Graph":
         """Connect, restarting a private server that has given up, as Neo4j does for good once its disk was full."""
+        if self._head_start and not self._head_start.claimed.is_set():
+            with self.progress.task("Starting Neo4j"):
+                self._head_start.claimed.wait()
         try:
             return super().open_graph(moving)
         except KgexpandError as error:
@@ -31,7 +47,7 @@ class Database(WorkspaceBase):
         """Start the private server, and keep it running until `db_stop`."""
         if self.connection:
             raise InputError("NEO4J_URI names a server of your own, which kgexpand does not start. Unset it first.")
-        self.warm_up()
+        super().warm_up()
         self.server.connect(keep=True)
         return self.server.state()
 

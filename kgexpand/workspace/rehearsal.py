@@ -1,7 +1,7 @@
 """The work from which Neo4j's start-up cache is recorded. `python -m kgexpand.workspace.rehearsal` builds it now."""
 
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from kgexpand.errors import KgexpandError
+from kgexpand.graph.database import Database
 from kgexpand.model import Connection
 from kgexpand.server.recording import build_startup_cache
 from kgexpand.workspace import Workspace
@@ -21,18 +22,21 @@ _SENTENCES = {
 }
 
 
-def rehearse(connection: Connection) -> None:
-    """Grow and read a tiny taxonomy, then have every other query planned."""
+def grow_tiny_taxonomy(connection: Connection) -> None:
     text = [form.format(name) for names, forms in _SENTENCES.items() for name in names.split() for form in forms]
     with TemporaryDirectory() as folder, Workspace(folder, connection=connection) as workspace:
         seeds = Path(folder, "seeds.yaml")
         seeds.write_text(_SEEDS, encoding="utf-8")
         workspace.grow(seeds=seeds, texts=text * 5, language="en", encoder=False, out=Path(folder, "result.tsv"))
-        workspace.explain("Spain")
-        workspace.status()
+
+
+def rehearse(connection: Connection) -> None:
+    """Do the main job, then have every other query planned."""
+    grow_tiny_taxonomy(connection)
+    with closing(Database(connection)) as database:
         for file in sorted(Path(str(files("kgexpand.cypher"))).glob("*/*.cypher")):
             with suppress(KgexpandError):  # a few cannot be planned without their parameters
-                workspace.graph.database.plan(f"{file.parent.name}/{file.stem}")
+                database.plan(f"{file.parent.name}/{file.stem}")
 
 
 if __name__ == "__main__":
