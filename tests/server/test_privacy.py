@@ -12,13 +12,16 @@ from typing import NamedTuple
 import pytest
 from sample import write_sample
 
+from kgexpand.encoder.store import converted_model
+from kgexpand.progress import Progress
 from kgexpand.server import PrivateServer
 
 pytestmark = pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
 
 COMMANDS = [
-    "grow text more --seeds seeds.yaml --iterations 1 --no-encoder --out grown.tsv",
-    "terms --labels labels.tsv --no-encoder",
+    "grow text --seeds seeds.yaml --iterations 1 --out grown.tsv",
+    "terms --labels labels.tsv",
+    "ingest more",
     "reject country Nepal",
     "show",
     "explain France",
@@ -67,6 +70,7 @@ class Session(NamedTuple):
 def session(tmp_path_factory, startup_cache):
     folder, trace = tmp_path_factory.mktemp("session"), tmp_path_factory.mktemp("trace") / "calls"
     write_sample(folder)
+    converted_model("en", Progress())  # the other one-off download
     server = PrivateServer(folder / ".kgexpand" / "neo4j")
     # -v adds each program's environment to its command line.
     strace = ["strace", "-f", "--seccomp-bpf", "-qq", "-v", "-s", "2000", "-e", f"trace={CALLS}", "-o", trace]
