@@ -7,7 +7,7 @@ from kgexpand.model import Concept, Connection, Document, Label, Link, Rival
 from kgexpand.progress import Progress
 from kgexpand.taxonomy.changes import Difference
 from kgexpand.taxonomy.entries import Entry, Evidence, PatternCount, Quotation, Signal, Taxonomy
-from kgexpand.taxonomy.views import Branch, CategoryView, Claim, Explained, Explanation, Place, Totals
+from kgexpand.taxonomy.views import Branch, CategoryView, Claim, Explained, Explanation, Place, Proposal, Totals
 from kgexpand.terms.settings import Searching, TermSettings
 from kgexpand.workspace import Workspace
 
@@ -33,6 +33,7 @@ __all__ = [
     "PatternCount",
     "Place",
     "Progress",
+    "Proposal",
     "Quotation",
     "Rival",
     "Searching",

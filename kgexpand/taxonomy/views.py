@@ -83,3 +83,13 @@ class Totals(NamedTuple):
     rejected: int = 0
     patterns: int = 0
     sentences: int = 0
+
+
+class Proposal(NamedTuple):
+    """A category that the taxonomy lacks."""
+
+    name: str  # a word of the text
+    parent: str | None  # None: it is like nothing in the taxonomy, and would go to the top
+    members: tuple[str, ...]  # most typical first
+    size: int  # how many names the whole group has
+    score: float

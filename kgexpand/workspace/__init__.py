@@ -1,17 +1,17 @@
 """The Python API. Each command is one call to a `Workspace`."""
 
-from kgexpand.workspace.arranging import Arranging
 from kgexpand.workspace.database import Database
+from kgexpand.workspace.discovering import Discovering
 from kgexpand.workspace.evaluating import Evaluating
 from kgexpand.workspace.growing import Growing
-from kgexpand.workspace.terminology import Terminology
+from kgexpand.workspace.reviewing import Reviewing
 
 
 class Workspace(
-    Arranging,
     Database,
+    Discovering,
     Growing,
     Evaluating,
-    Terminology,
+    Reviewing,
 ):
     """One folder with a corpus index and the graph that belongs to it."""

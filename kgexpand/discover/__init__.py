@@ -1,0 +1,1 @@
+"""Proposing categories that the taxonomy lacks."""

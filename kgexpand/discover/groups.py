@@ -1,0 +1,55 @@
+"""Groups of names that the text treats alike."""
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+from scipy.cluster import hierarchy
+from sklearn.cluster import KMeans
+
+from kgexpand.expand.default import vetting
+from kgexpand.expand.default.vectors import Vectors
+from kgexpand.expand.default.weighting import multiply, principal_axes, unit
+from kgexpand.text.arrays import Floats, Ints
+from kgexpand.text.patterns import Kind
+
+MOST_NAMES = 16_000
+_NAMES_PER_CLUSTER = 32
+_VIEWS = {"usage": 1.0, "topic": 0.4, "spelling": 0.5, "encoder": 0.7}
+_SPELLING_DIMENSIONS = 128
+_DATE_OR_LETTER = r"^(\d+\D{0,3}|.*\d[年月日]|[a-zA-Z\p{Greek}])$"
+_ALIKE = 0.7  # the cosine at which two clusters are one group
+
+
+def choose_names(vectors: Vectors) -> Ints:
+    """The main rows likeliest to be members of something: whole names that recur, and are listed, defined or proper."""
+    census = vectors.census
+    defining = (census.patterns["kind"].to_numpy() == Kind.DEFINITION).astype(np.float32)
+    cues = np.log1p(census.cooccurrence @ defining) + np.log1p(census.listed.sum(axis=1))
+    names = census.names
+    standing = np.log1p(np.minimum(names["alone"].to_numpy(), 30)) + 0.5 * np.minimum(cues, 4) + names["proper"].to_numpy()
+    standing *= vetting.wholeness(names) * (1 - vetting.describes(names)) * (vectors.main == np.arange(len(names)))
+    standing *= ~names["text"].str.contains(_DATE_OR_LETTER).to_numpy()
+    best = np.argsort(-standing, kind="stable")[:MOST_NAMES]
+    return best[standing[best] > 0]
+
+
+def embed(vectors: Vectors, rows: Ints) -> Floats:
+    """One unit vector for each name."""
+    views = vectors.quick(rows)
+    if vectors.has_encoder:
+        encoded = vectors.encode(vectors.census.names["text"].gather(rows).to_list())
+        views["encoder"] = unit(encoded - encoded.mean(axis=0))
+    columns, axes = principal_axes(views["spelling"], _SPELLING_DIMENSIONS, views["spelling"].shape[1])
+    spelling = multiply(views["spelling"][:, columns], axes)
+    dense = views | {"spelling": unit(spelling - spelling.mean(axis=0))}
+    return unit(np.hstack([np.float32(weight**0.5) * dense[name] for name, weight in _VIEWS.items() if name in dense]))
+
+
+def find_groups(points: Floats, random_state: int) -> list[Ints]:
+    """Many small clusters by k-means, joined by average linkage, so that no group has to be of a set size."""
+    count = max(len(points) // _NAMES_PER_CLUSTER, 2)
+    labels = KMeans(count, init="random", n_init=1, max_iter=12, random_state=random_state).fit_predict(points)
+    labels = np.unique(labels, return_inverse=True)[1]
+    centres = unit(sparse.csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels))))) @ points)
+    joined = hierarchy.fcluster(hierarchy.linkage(centres, "average", "cosine"), 1 - _ALIKE, "distance")[labels]
+    return [np.flatnonzero(joined == group) for group in np.unique(joined)]

@@ -1,0 +1,74 @@
+"""What the text calls a group of names."""
+
+import numpy as np
+import polars as pl
+
+from kgexpand.corpus.census import Census
+from kgexpand.corpus.corpus import Corpus
+from kgexpand.corpus.lookup import pattern_texts
+from kgexpand.expand.default.spelling import head
+from kgexpand.text.arrays import Ints
+from kgexpand.text.patterns import Kind
+from kgexpand.text.tags import Tag
+from kgexpand.text.variants import variant_key
+
+# How much it says that a word defines a name ("X, a river"), heads it ("Ohio River"), or only depends on it.
+_DEFINES, _HEADS, _ATTACHED = 3.0, 1.0, 0.4
+_LONE_CHARACTER = 0.6  # 寺 is a poorer name than 寺院
+_PATTERNS_READ = 6  # per group and kind
+_MEMBERS_ASKED = 60
+
+
+def name_groups(corpus: Corpus, census: Census, groups: list[Ints], everyone: Ints) -> list[list[tuple[str, float]]]:
+    """For each group of rows, best first, the nouns that might name it with their support, best first.
+
+    With p the share of a group that has a word and q that of `everyone`, the word's support is p * log(p / q).
+    """
+    members = pl.DataFrame({"row": [rows[:_MEMBERS_ASKED].tolist() for rows in groups]}).with_row_index("group")
+    members = members.with_columns(size=pl.col("row").list.len()).explode("row")
+    words = pl.concat([_pattern_words(corpus, census, members, everyone), _head_words(census, members, everyone)])
+    words = words.with_columns(key=variant_key(pl.col("word"))).join(_nouns(census), on="key")
+    support = pl.sum("support") * pl.when(pl.first("text").str.len_chars() == 1).then(_LONE_CHARACTER).otherwise(1)
+    words = words.group_by("group", "key").agg(pl.first("text"), support=support.round(6))
+    found = words.sort("support", "text", descending=True).select("group", "text", "support").rows_by_key("group")
+    return [found.get(group, []) for group in range(len(groups))]
+
+
+def _support(members: pl.DataFrame, having: pl.DataFrame, names: int) -> pl.DataFrame:
+    """Per group and `feature`. `having` has a row for each of all the `names` that has a feature."""
+    having = having.with_columns(overall=pl.len().over("feature") / names)
+    share = (pl.len() - 1) / (pl.first("size") + 5)
+    table = members.join(having, on="row").group_by("group", "feature")
+    return table.agg(support=share * (share / pl.first("overall")).clip(1).log()).filter(pl.col("support") > 0)
+
+
+def _pattern_words(corpus: Corpus, census: Census, members: pl.DataFrame, everyone: Ints) -> pl.DataFrame:
+    kinds, cells = census.patterns["kind"].to_numpy(), census.cooccurrence[everyone].tocoo()
+    # A common name meets most words at some time, so one that it only depends on must recur.
+    recurs = cells.data * 50 >= census.names["alone"].to_numpy()[everyone[cells.row]]
+    wanted = (kinds[cells.col] == Kind.DEFINITION) | ((kinds[cells.col] == Kind.WORD) & recurs)
+    having = pl.DataFrame({"row": everyone[cells.row[wanted]], "feature": cells.col[wanted]})
+    table = _support(members, having, len(everyone))
+    table = table.with_columns(defines=kinds[table["feature"].to_numpy()] == Kind.DEFINITION)
+    table = table.sort("support", "feature", descending=True).group_by("group", "defines").head(_PATTERNS_READ)
+    columns = np.unique(table["feature"].to_numpy())
+    texts = pl.Series(pattern_texts(corpus, census, columns), dtype=pl.String).str.replace("^X(は| is a )", "")
+    word = texts.gather(np.searchsorted(columns, table["feature"].to_numpy()))
+    weight = pl.when("defines").then(_DEFINES).otherwise(_ATTACHED)
+    return table.select("group", word=word, support=weight * pl.col("support"))
+
+
+def _head_words(census: Census, members: pl.DataFrame, everyone: Ints) -> pl.DataFrame:
+    last_character = pl.col("text").str.extract(r".(\p{Han})$")
+    feature = pl.when(pl.col("length") > 1).then(head()).otherwise(last_character)
+    having = census.names[everyone].select(row=pl.Series(everyone), feature=feature).drop_nulls()
+    table = _support(members, having, len(everyone))
+    return table.select("group", word="feature", support=_HEADS * pl.col("support"))
+
+
+def _nouns(census: Census) -> pl.DataFrame:
+    """The text's one-word common nouns, each in its shortest form."""
+    common = (pl.col("tags") % 256).is_in([Tag.NOUN, Tag.SUFFIX]) | (pl.col("proper") < 0.9)
+    nouns = census.names.filter(common, length=1).select(pl.col("text").str.to_lowercase(), "alone")
+    nouns = nouns.with_columns(key=variant_key(pl.col("text")))
+    return nouns.sort(pl.col("text") != pl.col("key"), -pl.col("alone"), "text").unique("key", keep="first").drop("alone")
