@@ -13,7 +13,8 @@ _TRUST = 0.9  # a run's surest entry is right about this often
 _TRUST_HALVES = 400  # and that at this place half as often
 _READ_DOWN_TO = 30  # an entry at this place matters half as much as the first
 _ANY_PLACE = 0.1  # what an entry matters wherever it stands
-_TEACHING = 1.0
+_TEACHING = 0.5
+_RARE = 10  # a name with this many mentions is half as good an example as a common one
 
 
 class Doubts:
@@ -24,11 +25,12 @@ class Doubts:
     odd names that teach nothing; this prefers doubtful names that stand high and are like other such names.
     """
 
-    def __init__(self, chances: Floats, kernel: Floats, known: int) -> None:
+    def __init__(self, chances: Floats, frequencies: Floats, kernel: Floats, known: int) -> None:
         """`kernel` is over `known` stated members and rejections, which the run has learned from, then the entries."""
         kernel = kernel / kernel.diagonal().mean()
         stated, shared = kernel[:known, :known] + _NOISE * np.eye(known), kernel[:known, known:]
         self._covariance = kernel[known:, known:] - shared.T @ np.linalg.solve(stated, shared) + _COMMON
+        self._attested = frequencies / (frequencies + _RARE)
         self._chances = chances * _TRUST / (1 + np.arange(len(chances)) / _TRUST_HALVES)
 
     def worth(self, answered: Sequence[int], right: Sequence[bool], closed: Flags) -> tuple[Floats, Floats]:
@@ -45,4 +47,4 @@ class Doubts:
         stake = ~closed * doubt * (_ANY_PLACE + 1 / (1 + (place / _READ_DOWN_TO) ** 2))
         influence = np.maximum(covariance, 0) / (covariance.diagonal() + _NOISE)[:, None]
         np.fill_diagonal(influence, 0)
-        return chances, ~closed * (stake + _TEACHING * doubt * (influence @ stake))
+        return chances, ~closed * self._attested * (stake + _TEACHING * doubt * (influence @ stake))

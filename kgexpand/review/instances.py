@@ -50,7 +50,7 @@ class InstanceLearner:
         ridge = Ridge(vectors.full(pool), Recipe().views)
         for key, own in self._entries.items():
             kernel = ridge.kernel(np.searchsorted(pool, [*stated[key], *rows[key]]))
-            self._doubts[key] = Doubts(_chances(own), kernel, len(stated[key]))
+            self._doubts[key] = Doubts(_chances(own), np.array([entry.frequency or 1 for entry in own]), kernel, len(stated[key]))
             for place, entry in enumerate(own):
                 self._places[entry.instance_key][key] = place
 

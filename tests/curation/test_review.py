@@ -123,7 +123,7 @@ def test_review_says_what_it_needs(seeded, capsys):
 def test_a_name_like_other_doubtful_ones_is_asked_first_and_its_answer_moves_them():
     kernel = np.eye(6)
     kernel[1:4, 1:4] = 1  # the first is a loner, as doubtful and higher in the list
-    doubts, nothing = Doubts(np.array([0.6, 0.6, 0.6, 0.6, 0.6, 0.6]), kernel, 0), np.zeros(6, bool)
+    doubts, nothing = Doubts(np.full(6, 0.6), np.full(6, 20), kernel, 0), np.zeros(6, bool)
     before, worth = doubts.worth([], [], nothing)
     assert worth.argmax() == 1
 
