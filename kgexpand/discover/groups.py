@@ -14,7 +14,8 @@ from kgexpand.text.patterns import Kind
 
 MOST_NAMES = 16_000
 _NAMES_PER_CLUSTER = 32
-_VIEWS = {"usage": 1.0, "topic": 0.4, "spelling": 0.5, "encoder": 0.7}
+_LEAST_CLUSTERS = 150  # in a short text, where they will be small
+_VIEWS = {"usage": 1.0, "topic": 0.5, "spelling": 0.45, "encoder": 1.0}
 _SPELLING_DIMENSIONS = 128
 _DATE_OR_LETTER = r"^(\d+\D{0,3}|.*\d[年月日]|[a-zA-Z\p{Greek}])$"
 _ALIKE = 0.7  # the cosine at which two clusters are one group
@@ -26,7 +27,9 @@ def choose_names(vectors: Vectors) -> Ints:
     defining = (census.patterns["kind"].to_numpy() == Kind.DEFINITION).astype(np.float32)
     cues = np.log1p(census.cooccurrence @ defining) + np.log1p(census.listed.sum(axis=1))
     names = census.names
-    standing = np.log1p(np.minimum(names["alone"].to_numpy(), 30)) + 0.5 * np.minimum(cues, 4) + names["proper"].to_numpy()
+    standing = (
+        np.log1p(np.minimum(names["alone"].to_numpy(), 30)) + 0.5 * np.minimum(cues, 4) + names["proper"].to_numpy()
+    )
     standing *= vetting.wholeness(names) * (1 - vetting.describes(names)) * (vectors.main == np.arange(len(names)))
     standing *= ~names["text"].str.contains(_DATE_OR_LETTER).to_numpy()
     best = np.argsort(-standing, kind="stable")[:MOST_NAMES]
@@ -47,7 +50,7 @@ def embed(vectors: Vectors, rows: Ints) -> Floats:
 
 def find_groups(points: Floats, random_state: int) -> list[Ints]:
     """Many small clusters by k-means, joined by average linkage, so that no group has to be of a set size."""
-    count = max(len(points) // _NAMES_PER_CLUSTER, 2)
+    count = max(len(points) // _NAMES_PER_CLUSTER, min(len(points) // 5, _LEAST_CLUSTERS))
     labels = KMeans(count, init="random", n_init=1, max_iter=12, random_state=random_state).fit_predict(points)
     labels = np.unique(labels, return_inverse=True)[1]
     centres = unit(sparse.csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels))))) @ points)

@@ -1,5 +1,7 @@
 """What the text calls a group of names."""
 
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 
@@ -13,25 +15,36 @@ from kgexpand.text.tags import Tag
 from kgexpand.text.variants import variant_key
 
 # How much it says that a word defines a name ("X, a river"), heads it ("Ohio River"), or only depends on it.
-_DEFINES, _HEADS, _ATTACHED = 3.0, 1.0, 0.4
+_DEFINES, _HEADS, _ATTACHED = 3.0, 1.0, 0.2
 _LONE_CHARACTER = 0.6  # 寺 is a poorer name than 寺院
+_EMPTY_WORD = r"^(\p{Hiragana}+|[a-z]|的|\d.*)$"
 _PATTERNS_READ = 6  # per group and kind
 _MEMBERS_ASKED = 60
 
 
-def name_groups(corpus: Corpus, census: Census, groups: list[Ints], everyone: Ints) -> list[list[tuple[str, float]]]:
-    """For each group of rows, best first, the nouns that might name it with their support, best first.
+class Word(NamedTuple):
+    text: str
+    key: str  # the same for its plural and other variants
+    support: float
+
+
+def name_groups(corpus: Corpus, census: Census, groups: list[Ints], everyone: Ints) -> list[list[Word]]:
+    """For each group of rows, most typical first, the nouns that might name it, best first.
 
     With p the share of a group that has a word and q that of `everyone`, the word's support is p * log(p / q).
     """
     members = pl.DataFrame({"row": [rows[:_MEMBERS_ASKED].tolist() for rows in groups]}).with_row_index("group")
     members = members.with_columns(size=pl.col("row").list.len()).explode("row")
     words = pl.concat([_pattern_words(corpus, census, members, everyone), _head_words(census, members, everyone)])
-    words = words.with_columns(key=variant_key(pl.col("word"))).join(_nouns(census), on="key")
-    support = pl.sum("support") * pl.when(pl.first("text").str.len_chars() == 1).then(_LONE_CHARACTER).otherwise(1)
-    words = words.group_by("group", "key").agg(pl.first("text"), support=support.round(6))
-    found = words.sort("support", "text", descending=True).select("group", "text", "support").rows_by_key("group")
-    return [found.get(group, []) for group in range(len(groups))]
+    words = words.with_columns(key=variant_key(pl.col("word")))
+    is_noun = pl.col("defines") | pl.col("key").is_in(_nouns(census).implode())
+    words = words.filter(is_noun, ~pl.col("word").str.contains(_EMPTY_WORD))
+    shortest = pl.col("word").sort_by(pl.col("word").str.len_chars(), "word").first()
+    support = pl.sum("support") * pl.when(shortest.str.len_chars() == 1).then(_LONE_CHARACTER).otherwise(1)
+    words = words.group_by("group", "key").agg(word=shortest, support=support.round(6))
+    found = words.sort("support", "word", descending=True).select("group", *Word._fields[1:], text="word")
+    by_group = found.rows_by_key("group", named=True)
+    return [[Word(**word) for word in by_group.get(group, [])] for group in range(len(groups))]
 
 
 def _support(members: pl.DataFrame, having: pl.DataFrame, names: int) -> pl.DataFrame:
@@ -55,7 +68,7 @@ def _pattern_words(corpus: Corpus, census: Census, members: pl.DataFrame, everyo
     texts = pl.Series(pattern_texts(corpus, census, columns), dtype=pl.String).str.replace("^X(は| is a )", "")
     word = texts.gather(np.searchsorted(columns, table["feature"].to_numpy()))
     weight = pl.when("defines").then(_DEFINES).otherwise(_ATTACHED)
-    return table.select("group", word=word, support=weight * pl.col("support"))
+    return table.select("group", "defines", word=word, support=weight * pl.col("support"))
 
 
 def _head_words(census: Census, members: pl.DataFrame, everyone: Ints) -> pl.DataFrame:
@@ -63,12 +76,10 @@ def _head_words(census: Census, members: pl.DataFrame, everyone: Ints) -> pl.Dat
     feature = pl.when(pl.col("length") > 1).then(head()).otherwise(last_character)
     having = census.names[everyone].select(row=pl.Series(everyone), feature=feature).drop_nulls()
     table = _support(members, having, len(everyone))
-    return table.select("group", word="feature", support=_HEADS * pl.col("support"))
+    return table.select("group", defines=False, word="feature", support=_HEADS * pl.col("support"))
 
 
-def _nouns(census: Census) -> pl.DataFrame:
-    """The text's one-word common nouns, each in its shortest form."""
+def _nouns(census: Census) -> pl.Series:
+    """The keys of the text's one-word common nouns."""
     common = (pl.col("tags") % 256).is_in([Tag.NOUN, Tag.SUFFIX]) | (pl.col("proper") < 0.9)
-    nouns = census.names.filter(common, length=1).select(pl.col("text").str.to_lowercase(), "alone")
-    nouns = nouns.with_columns(key=variant_key(pl.col("text")))
-    return nouns.sort(pl.col("text") != pl.col("key"), -pl.col("alone"), "text").unique("key", keep="first").drop("alone")
+    return census.names.filter(common, length=1).select(variant_key(pl.col("text"))).to_series()

@@ -20,6 +20,8 @@ class Known:
     def __init__(self, task: Task, members: dict[str, Floats]) -> None:
         self._task, self._keys = task, list(members)
         self._centres = [unit(points.mean(axis=0, keepdims=True))[0] for points in members.values()]
+        names = [name for key, own, aliases in task.knowledge.categories.values() for name in (key, own, *aliases)]
+        self.names = set(pl.select(variant_key(pl.lit(pl.Series(names, dtype=pl.String)))).to_series())
 
     @staticmethod
     def rows_of(task: Task, main: Ints) -> dict[str, Ints]:
@@ -31,17 +33,6 @@ class Known:
     def likeness(self, centres: Floats) -> Floats:
         """For each group, its cosine with the nearest category."""
         return (centres @ np.array(self._centres).T).max(axis=1) if self._keys else np.zeros(len(centres))
-
-    def names(self) -> list[str]:
-        return [name for each in self._task.knowledge.categories.values() for name in (each.name, *each.aliases)]
-
-    @staticmethod
-    def is_taken(name: str, taken: list[str]) -> bool:
-        keys = pl.DataFrame({"name": [name, *taken]}).select(variant_key(pl.col("name"))).to_series()
-        return keys[0] in keys[1:]
-
-    def has(self, name: str, centre: Floats) -> bool:
-        return self.is_taken(name, self.names())
 
     def parent(self, centre: Floats) -> str | None:
         """The nearest category if the group is a part of it, else that category's parent; None if none is near."""

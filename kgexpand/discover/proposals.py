@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from kgexpand.discover.groups import choose_names, embed, find_groups
-from kgexpand.discover.naming import name_groups
+from kgexpand.discover.naming import Word, name_groups
 from kgexpand.discover.placing import Known
 from kgexpand.expand.default import vetting
 from kgexpand.expand.default.vectors import Vectors
@@ -15,18 +15,18 @@ from kgexpand.expand.task import Task
 from kgexpand.taxonomy.views import Proposal
 from kgexpand.text.arrays import Floats, Ints
 
-_T, _N = 0.5, 2
 LEAST_MEMBERS = 5
 MOST_MEMBERS = 50
 _NAMESAKES = 0.35  # the cosine from which two groups of the same name are one
-_DISTINCT, _SAME = 0.5, 0.8  # between these cosines, a group loses its worth to one that is listed already
-_FREQUENCY = 0.03  # of two names that are as typical, people know the commoner
+_DISTINCT, _SAME = 0.4, 0.78  # between these cosines, a group loses its worth to one that is listed already
+_WELL_NAMED = 1.5  # the support at which a name gives its group half its worth
+_FREQUENCY = 0.04  # of two names that are as typical, people know the commoner
 
 
 @dataclass
 class _Group:
     places: Ints  # most typical first
-    names: list[tuple[str, float]]
+    names: list[Word]
     worth: float
 
 
@@ -49,8 +49,8 @@ def propose(task: Task, vectors: Vectors, limit: int, random_state: int) -> list
         if words:
             cohesion = np.sum(points[places].mean(axis=0) ** 2) - 1 / len(places)
             together = np.mean(listed[places][:, places].sum(axis=1) > 0)
-            named = words[0][1] / (words[0][1] + _N)
-            groups.append(_Group(places, words, float(cohesion * np.log(len(places)) * (_T + together) * named)))
+            named = words[0].support / (words[0].support + _WELL_NAMED)
+            groups.append(_Group(places, words, float(cohesion * np.log(len(places)) * (0.5 + together) * named)))
     groups = _join_namesakes(sorted(groups, key=lambda group: -group.worth), points, names)
     if not groups:
         return []
@@ -60,19 +60,21 @@ def propose(task: Task, vectors: Vectors, limit: int, random_state: int) -> list
     worth = np.array([group.worth for group in groups])
     novelty = _novelty(known.likeness(centres))
     proposals: list[Proposal] = []
-    taken = known.names()
+    taken = set(known.names)
     while len(proposals) < limit and (worth * novelty).any():
         best = int((worth * novelty).argmax())
         group, score = groups[best], worth[best] * novelty[best]
         worth[best] = 0
-        name = next((word for word, _ in group.names if not known.is_taken(word, taken)), None)
+        name = next((word for word in group.names if word.key not in taken), None)
         members = _without_class_words(group, names)
         members = members[~is_stated[members]]
-        if name and len(members) >= LEAST_MEMBERS and not known.has(group.names[0][0], centres[best]):
-            taken.append(name)
+        if name and len(members) >= LEAST_MEMBERS and group.names[0].key not in known.names:
+            taken.add(name.key)
             novelty = np.minimum(novelty, _novelty(centres @ centres[best]))
             texts = tuple(names["text"].gather(members[:MOST_MEMBERS]))
-            proposals.append(Proposal(name, known.parent(centres[best]), texts, len(members), round(float(score), 3)))
+            proposals.append(
+                Proposal(name.text, known.parent(centres[best]), texts, len(members), round(float(score), 3))
+            )
     return proposals
 
 
@@ -90,7 +92,7 @@ def _join_namesakes(groups: list[_Group], points: Floats, names: pl.DataFrame) -
     """African and European countries are used differently, but the text calls both countries."""
     kept: list[_Group] = []
     for group in groups:
-        for other in (each for each in kept if each.names[0][0] == group.names[0][0]):
+        for other in (each for each in kept if each.names[0].key == group.names[0].key):
             one, two = unit(np.array([points[each.places].mean(axis=0) for each in (group, other)]))
             if one @ two > _NAMESAKES:
                 other.places = _typical_first(np.concatenate([other.places, group.places]), points, names)
@@ -103,7 +105,7 @@ def _join_namesakes(groups: list[_Group], points: Floats, names: pl.DataFrame) -
 def _without_class_words(group: _Group, names: pl.DataFrame) -> Ints:
     own, ranks = names[group.places], np.arange(len(group.places))
     one_class = np.zeros_like(ranks)
-    doubt = vetting.class_word(own, [group.names[0][0]], one_class, ranks) + vetting.misfit(own, [ranks], one_class)
+    doubt = vetting.class_word(own, [group.names[0].text], one_class, ranks) + vetting.misfit(own, [ranks], one_class)
     # 江戸時代中期 only qualifies 江戸時代.
     alone = dict(own.select("text", "alone").rows())
     qualified = [any(alone.get(text[:end], 0) > alone[text] for end in range(2, len(text) - 1)) for text in own["text"]]

@@ -50,7 +50,9 @@ class InstanceLearner:
         ridge = Ridge(vectors.full(pool), Recipe().views)
         for key, own in self._entries.items():
             kernel = ridge.kernel(np.searchsorted(pool, [*stated[key], *rows[key]]))
-            self._doubts[key] = Doubts(_chances(own), np.array([entry.frequency or 1 for entry in own]), kernel, len(stated[key]))
+            self._doubts[key] = Doubts(
+                _chances(own), np.array([entry.frequency or 1 for entry in own]), kernel, len(stated[key])
+            )
             for place, entry in enumerate(own):
                 self._places[entry.instance_key][key] = place
 
@@ -69,7 +71,9 @@ class InstanceLearner:
         entry, amendments = self._entries[key][place], self._knowledge.amendments
         # An accepted name keeps the aliases that the run learned. Those that people merged stand on their own.
         merged = {amendments.spellings[alias] for alias in amendments.merges}
-        instance = Concept(entry.instance_key, entry.instance, tuple(each for each in entry.aliases if each not in merged))
+        instance = Concept(
+            entry.instance_key, entry.instance, tuple(each for each in entry.aliases if each not in merged)
+        )
         return Question(instance, self._knowledge.categories[key], chance, entry.frequency or 0, self._evidence(entry))
 
     def _choose(self, key: str, verdicts: tuple[tuple[int, bool | None], ...]) -> tuple[float, int, float]:

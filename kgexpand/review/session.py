@@ -99,4 +99,6 @@ class Review:
         if failed:
             error = failed[0].exception()
             unsaved = len(failed) + sum(not write.done() for write in self._writes)
-            raise KgexpandError(f"{error}\nUp to {unsaved} of your answers were not saved: see `kgexpand runs`.") from error
+            raise KgexpandError(
+                f"{error}\nUp to {unsaved} of your answers were not saved: see `kgexpand runs`."
+            ) from error

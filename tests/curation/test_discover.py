@@ -20,7 +20,10 @@ def test_only_what_is_lacking_is_proposed_and_one_command_adopts_it(seeded, name
     seeded.rename_category("river", "waterway")
     proposals = {each["name"]: each for each in json.loads(command(capsys, "discover", "--no-encoder", "--json"))}
     assert {"composer", "planet"} <= proposals.keys()
-    assert not {name for each in proposals.values() for name in each["members"][:10]} & {*names["river"], *names["city"]}
+    assert not {name for each in proposals.values() for name in each["members"][:10]} & {
+        *names["river"],
+        *names["city"],
+    }
 
     before = memberships(seeded)
     command(capsys, "adopt", list(proposals).index("composer") + 1)

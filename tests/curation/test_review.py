@@ -81,7 +81,12 @@ def test_single_keys_in_a_real_terminal(expanded):
         assert terminal.process.wait(60) == 0
     finally:
         terminal.process.kill()
-    assert decided(expanded) == {first: "accepted", second: "rejected", third: "rejected", (third[0], other): "accepted"}
+    assert decided(expanded) == {
+        first: "accepted",
+        second: "rejected",
+        third: "rejected",
+        (third[0], other): "accepted",
+    }
 
 
 def test_every_name_is_asked_about_once_and_no_later_run_overrides_an_answer(expanded):
