@@ -2,7 +2,7 @@
 
     python benchmarks/review.py ../shared/benchmarks/expansion/wikinews-ja [--draws 2] [--workspace FOLDER]
 
-Gold answers yes, no, or another category. It skips a name that is rarer than its lists go, which still costs a question.
+Gold answers yes, no, or another category. It skips a name that is rarer than its lists go, at the cost of a question.
 After the answers the expansion is run again, and scored against the first seeds by the scorer that lies in
 `../shared/tools`. "Before learning" scores the first list with only the answered entries corrected.
 """

@@ -1,7 +1,6 @@
 """Groups of names that the text treats alike."""
 
 import numpy as np
-import polars as pl
 from scipy import sparse
 from scipy.cluster import hierarchy
 from sklearn.cluster import KMeans

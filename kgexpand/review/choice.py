@@ -11,10 +11,11 @@ _COMMON = 0.05  # the part that a whole category shares
 _SUREST = 0.02  # no entry is taken to be likelier than this to be right, or wrong
 _TRUST = 0.9  # a run's surest entry is right about this often
 _TRUST_HALVES = 400  # and that at this place half as often
-_READ_DOWN_TO = 30  # an entry at this place matters half as much as the first
+_READ_DOWN_TO = 50  # an entry at this place matters half as much as the first
 _ANY_PLACE = 0.1  # what an entry matters wherever it stands
 _TEACHING = 0.5
-_RARE = 10  # a name with this many mentions is half as good an example as a common one
+_FRESH = 10
+_RARE = 5  # a name with this many mentions is half as good an example as a common one
 
 
 class Doubts:
@@ -31,6 +32,7 @@ class Doubts:
         stated, shared = kernel[:known, :known] + _NOISE * np.eye(known), kernel[:known, known:]
         self._covariance = kernel[known:, known:] - shared.T @ np.linalg.solve(stated, shared) + _COMMON
         self._attested = frequencies / (frequencies + _RARE)
+        self._attested /= self._attested[:_READ_DOWN_TO].mean()
         self._chances = chances * _TRUST / (1 + np.arange(len(chances)) / _TRUST_HALVES)
 
     def worth(self, answered: Sequence[int], right: Sequence[bool], closed: Flags) -> tuple[Floats, Floats]:
@@ -47,4 +49,4 @@ class Doubts:
         stake = ~closed * doubt * (_ANY_PLACE + 1 / (1 + (place / _READ_DOWN_TO) ** 2))
         influence = np.maximum(covariance, 0) / (covariance.diagonal() + _NOISE)[:, None]
         np.fill_diagonal(influence, 0)
-        return chances, ~closed * self._attested * (stake + _TEACHING * doubt * (influence @ stake))
+        return chances, ~closed * self._attested * (stake + _TEACHING * doubt * (influence @ stake)) / (1 + len(answered) / _FRESH)

@@ -53,6 +53,7 @@ def indexed_text(names, tmp_path_factory):
         for kind in KINDS
         for name in names[kind] * 3
     ]
+    texts += [f"Tourists visit {name}." for name in names["river"] + names["city"]]
     with Workspace(tmp_path_factory.mktemp("text")) as workspace:
         workspace.ingest(texts=texts)
     return workspace.folder / "index"

@@ -15,7 +15,8 @@ def by_hand(neo4j_driver):
 
 def test_a_membership_moved_by_hand_outlasts_the_next_run(grown, by_hand):
     by_hand(
-        "MATCH (i {name: 'Utah'})-[m:INSTANCE_OF]->(), (c:Category {name: 'state'}) DELETE m CREATE (i)-[:INSTANCE_OF]->(c)"
+        "MATCH (i {name: 'Utah'})-[m:INSTANCE_OF]->(), (c:Category {name: 'state'}) "
+        "DELETE m CREATE (i)-[:INSTANCE_OF]->(c)"
     )
     learn(grown, member("Utah", "country", "accepted"))
     assert {home: status for (name, home), status in standings(grown).items() if name == "Utah"} == {
@@ -35,7 +36,8 @@ def test_an_edit_made_while_a_run_is_at_work_is_not_overwritten(grown, by_hand):
 def test_new_nodes_are_adopted_and_repeats_are_joined_to_what_is_there(grown, by_hand):
     by_hand(
         "MATCH (p:Category {name: 'place'}) "
-        "CREATE (:Instance {name: 'Nile', note: 'long'})-[:INSTANCE_OF]->(:Category {name: 'River'})-[:SUBCATEGORY_OF]->(p) "
+        "CREATE (:Instance {name: 'Nile', note: 'long'})-[:INSTANCE_OF]->(:Category {name: 'River'})"
+        "-[:SUBCATEGORY_OF]->(p) "
         "CREATE (:Instance {name: 'chad'})-[:INSTANCE_OF]->(:Category {name: 'Country'})"
     )
     assert [(entry.instance, entry.source) for entry in grown.entries("river")] == [("Nile", "decision")]

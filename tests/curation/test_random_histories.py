@@ -32,7 +32,7 @@ class History:
         links = self.links(["seed"] * 5 + ["rejected"], 5)
         links += [under(*self.chance.sample(CATEGORIES, 2)) for _ in range(self.chance.randrange(3))]
         source = self.chance.choice("ab")
-        self.runs[self.workspace.load_links(links, source).run] = dict(kind="load", links=links, source=source)
+        self.runs[self.workspace.load_links(links, source).run] = {"kind": "load", "links": links, "source": source}
 
     def expand(self):
         scope = self.chance.choice([None, self.chance.sample(CATEGORIES, 2)])
@@ -43,7 +43,7 @@ class History:
         ]
         continues = self.chance.random() < 0.3
         run = learn(self.workspace, *links, categories=scope, continues=continues)
-        self.runs[run] = dict(kind="expand", links=links, scope=scope or CATEGORIES, continues=continues)
+        self.runs[run] = {"kind": "expand", "links": links, "scope": scope or CATEGORIES, "continues": continues}
 
     def decide(self):
         one, other = self.chance.sample(CATEGORIES, 2)
@@ -59,7 +59,7 @@ class History:
             ]
         )
         run = self.workspace.decide("a decision", links, amendments).run
-        self.runs[run] = dict(kind="decision", links=links, amendments=amendments)
+        self.runs[run] = {"kind": "decision", "links": links, "amendments": amendments}
 
     def undo(self):
         if self.runs:

@@ -115,7 +115,7 @@ def test_an_answer_that_cannot_be_saved_is_reported(expanded, monkeypatch):
         raise KgexpandError("The disk is full.")
 
     monkeypatch.setattr(expanded, "decide", refuse)
-    with pytest.raises(KgexpandError, match="disk is full.\n.*1 of your answers"), expanded.review() as review:
+    with pytest.raises(KgexpandError, match=r"disk is full.\n.*1 of your answers"), expanded.review() as review:
         review.yes()
 
 
