@@ -52,6 +52,15 @@ def find_groups(points: Floats, random_state: int) -> list[Ints]:
     count = max(len(points) // _NAMES_PER_CLUSTER, min(len(points) // 5, _LEAST_CLUSTERS))
     labels = KMeans(count, init="random", n_init=1, max_iter=12, random_state=random_state).fit_predict(points)
     labels = np.unique(labels, return_inverse=True)[1]
-    centres = unit(sparse.csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels))))) @ points)
-    joined = hierarchy.fcluster(hierarchy.linkage(centres, "average", "cosine"), 1 - _ALIKE, "distance")[labels]
+    tree = hierarchy.linkage(_sums(points, labels), "average", "cosine")
+    joined = hierarchy.fcluster(tree, 1 - _ALIKE, "distance")[labels] - 1
+    # A stray name holds on to its cluster by its own share of the centre, so it is judged without that share.
+    sums = _sums(points, joined)
+    cosines, everyone = points @ unit(sums).T, np.arange(len(points))
+    cosines[everyone, joined] = np.einsum("ij,ij->i", points, unit(sums[joined] - points))
+    joined = cosines.argmax(axis=1)
     return [np.flatnonzero(joined == group) for group in np.unique(joined)]
+
+
+def _sums(points: Floats, labels: Ints) -> Floats:
+    return sparse.csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels))))) @ points

@@ -1,4 +1,3 @@
-import itertools
 import random
 import shutil
 
@@ -27,7 +26,7 @@ def grown(workspace):
 KINDS = {
     "river": ["The {a} flows into the sea near the {b}.", "Boats sail down the {a} in spring.",
               "We crossed rivers such as the {a} and the {b}.", "Fish swim in the {a}.", "The {a} burst its banks."],
-    "city": ["The mayor of {a} spoke to voters.", "She moved from {a} to {b} last year.", "Trains stop in {a} daily.",
+    "city": ["The mayor of {a} spoke to voters.", "She moved from {a} to {b}.", "Trains stop in {a} daily.",
              "They toured cities such as {a} and {b}.", "The streets of {a} are busy."],
     "composer": ["{a} wrote a symphony for {b}.", "The orchestra played a sonata by {a}.", "{a} studied the piano.",
                  "He admired composers such as {a} and {b}.", "An opera by {a} opened the season."],
@@ -39,10 +38,9 @@ KINDS = {
 @pytest.fixture(scope="session")
 def names():
     """Thirty made-up names of each kind, whose spelling tells nothing."""
-    syllables = ["ba", "dor", "ke", "lim", "mu", "nor", "pi", "rav", "so", "tul", "vek", "zan"]
-    words = ["".join(parts).capitalize() for parts in itertools.permutations(syllables, 3)]
-    drawn = iter(random.Random(0).sample(words, 30 * len(KINDS)))
-    return {kind: list(itertools.islice(drawn, 30)) for kind in KINDS}
+    chance = random.Random(0)
+    letters = ["bdfgklmnprtvz", "aeiou"] * 3 + ["bdfgklmnprtvz"]
+    return {kind: ["".join(map(chance.choice, letters)).capitalize() for _ in range(30)] for kind in KINDS}
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +51,6 @@ def indexed_text(names, tmp_path_factory):
         for kind in KINDS
         for name in names[kind] * 3
     ]
-    texts += [f"Tourists visit {name}." for name in names["river"] + names["city"]]
     with Workspace(tmp_path_factory.mktemp("text")) as workspace:
         workspace.ingest(texts=texts)
     return workspace.folder / "index"
@@ -67,7 +64,7 @@ def with_text(workspace, indexed_text):
 
 @pytest.fixture
 def seeded(with_text, names):
-    """Rivers and cities under `place`, with three seeds each."""
+    """Rivers, under `place`, and cities, with three seeds each."""
     links = [member(name, kind) for kind in ("river", "city") for name in names[kind][:3]]
-    with_text.load_links([under("river", "place"), under("city", "place"), *links], "seeds")
+    with_text.load_links([under("river", "place"), *links], "seeds")
     return with_text
