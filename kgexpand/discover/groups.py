@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.cluster import hierarchy
 from sklearn.cluster import KMeans
 
-from kgexpand.expand.default import vetting
+from kgexpand.expand.default.pool import wholeness
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.expand.default.weighting import multiply, principal_axes, unit
 from kgexpand.text.arrays import Floats, Ints
@@ -29,7 +29,7 @@ def choose_names(vectors: Vectors) -> Ints:
     standing = (
         np.log1p(np.minimum(names["alone"].to_numpy(), 30)) + 0.5 * np.minimum(cues, 4) + names["proper"].to_numpy()
     )
-    standing *= vetting.wholeness(names) * (1 - vetting.describes(names)) * (vectors.main == np.arange(len(names)))
+    standing *= wholeness(names) * (vectors.main == np.arange(len(names)))
     standing *= ~names["text"].str.contains(_DATE_OR_LETTER).to_numpy()
     best = np.argsort(-standing, kind="stable")[:MOST_NAMES]
     return best[standing[best] > 0]

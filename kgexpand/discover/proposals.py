@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 
 from kgexpand.discover.groups import choose_names, embed, find_groups
 from kgexpand.discover.naming import Word, name_groups
 from kgexpand.discover.placing import Known
-from kgexpand.expand.default import vetting
+from kgexpand.expand.default.pool import Pool
+from kgexpand.expand.default.recipe import Recipe
+from kgexpand.expand.default.training import Examples
 from kgexpand.expand.default.vectors import Vectors
+from kgexpand.expand.default.vetting import Vetting
 from kgexpand.expand.default.weighting import unit
 from kgexpand.expand.task import Task
 from kgexpand.taxonomy.views import Proposal
@@ -20,6 +22,7 @@ MOST_MEMBERS = 50
 _NAMESAKES = 0.35  # the cosine from which two groups of the same name are one
 _DISTINCT, _SAME = 0.4, 0.78  # between these cosines, a group loses its worth to one that is listed already
 _WELL_NAMED = 1.5  # the support at which a name gives its group half its worth
+_LEAST_VETTED = 0.4
 _FREQUENCY = 0.04  # of two names that are as typical, people know the commoner
 
 
@@ -32,81 +35,81 @@ class _Group:
 
 def propose(task: Task, vectors: Vectors, limit: int, random_state: int) -> list[Proposal]:
     """The best `limit` proposals, best first."""
-    stated = Known.rows_of(task, vectors.main)
+    census, stated = task.census, Known.rows_of(task, vectors.main)
     rows = np.union1d(choose_names(vectors), np.concatenate([np.zeros(0, np.int64), *stated.values()]))
     if len(rows) < 2 * LEAST_MEMBERS:
         return []
-    names, points = task.census.names[rows], embed(vectors, rows)
-    known = Known(task, {key: points[np.searchsorted(rows, own)] for key, own in stated.items()})
-    found = [_typical_first(places, points, names) for places in find_groups(points, random_state)]
-    found = [places for places in found if len(places) >= LEAST_MEMBERS]
-    if not found:
-        return []
-    listed = task.census.listed[rows][:, rows] > 0
-    groups = []
-    labels = name_groups(task.corpus, task.census, [rows[places] for places in found], rows)
-    for places, words in zip(found, labels, strict=True):
-        if words:
-            cohesion = np.sum(points[places].mean(axis=0) ** 2) - 1 / len(places)
-            together = np.mean(listed[places][:, places].sum(axis=1) > 0)
-            named = words[0].support / (words[0].support + _WELL_NAMED)
-            groups.append(_Group(places, words, float(cohesion * np.log(len(places)) * (0.5 + together) * named)))
-    groups = _join_namesakes(sorted(groups, key=lambda group: -group.worth), points, names)
+    listed, glossed = (counts[rows][:, rows] for counts in (census.listed, census.glossed))
+    pool = Pool(rows, census.names[rows], {}, np.arange(len(rows)), listed, glossed, census.documents[rows])
+    points = embed(vectors, rows)
+    groups = _join_namesakes(_named_groups(task, pool, points, random_state), points)
     if not groups:
         return []
-
     centres = unit(np.array([points[group.places].mean(axis=0) for group in groups]))
+    members = _vetted_members(groups, pool, points)
     is_stated = np.isin(rows, vectors.main[list(task.held)])
-    worth = np.array([group.worth for group in groups])
-    novelty = _novelty(known.likeness(centres))
+    known = Known(task, {key: points[pool.places(own)] for key, own in stated.items()})
+
     proposals: list[Proposal] = []
-    taken = set(known.names)
-    while len(proposals) < limit and (worth * novelty).any():
-        best = int((worth * novelty).argmax())
-        group, score = groups[best], worth[best] * novelty[best]
+    worth = np.array([group.worth * (group.names[0].key not in known.names) for group in groups])
+    novelty, taken = _novelty(known.likeness(centres)), set(known.names)
+    while len(proposals) < limit and (scores := worth * novelty).any():
+        best = int(scores.argmax())
         worth[best] = 0
-        name = next((word for word in group.names if word.key not in taken), None)
-        members = _without_class_words(group, names)
-        members = members[~is_stated[members]]
-        if name and len(members) >= LEAST_MEMBERS and group.names[0].key not in known.names:
+        name = next((word for word in groups[best].names if word.key not in taken), None)
+        texts = tuple(pool.names["text"].gather(members[best][~is_stated[members[best]]]))
+        if name and len(texts) >= LEAST_MEMBERS:
             taken.add(name.key)
             novelty = np.minimum(novelty, _novelty(centres @ centres[best]))
-            texts = tuple(names["text"].gather(members[:MOST_MEMBERS]))
-            proposals.append(
-                Proposal(name.text, known.parent(centres[best]), texts, len(members), round(float(score), 3))
-            )
+            parent, score = known.parent(centres[best]), round(float(scores[best]), 3)
+            proposals.append(Proposal(name.text, parent, texts[:MOST_MEMBERS], len(texts), score))
     return proposals
 
 
-def _novelty(likeness: Floats) -> Floats:
-    return np.clip((_SAME - likeness) / (_SAME - _DISTINCT), 0, 1)
+def _named_groups(task: Task, pool: Pool, points: Floats, random_state: int) -> list[_Group]:
+    """Best first. A good group is large and tight, its members are listed together, and the text has a word for it."""
+    found = [places for places in find_groups(points, random_state) if len(places) >= LEAST_MEMBERS]
+    found = [places[np.argsort(-_typicality(places, points, pool), kind="stable")] for places in found]
+    labels = name_groups(task.corpus, task.census, [pool.rows[places] for places in found], pool.rows) if found else []
+    groups = []
+    for places, words in zip(found, labels, strict=True):
+        if words:
+            cohesion = max(np.sum(points[places].mean(axis=0) ** 2) - 1 / len(places), 0)
+            together = np.mean(pool.listed[places][:, places].sum(axis=1) > 0)
+            named = words[0].support / (words[0].support + _WELL_NAMED)
+            groups.append(_Group(places, words, float(cohesion * np.log(len(places)) * (0.5 + together) * named)))
+    return sorted(groups, key=lambda group: -group.worth)
 
 
-def _typical_first(places: Ints, points: Floats, names: pl.DataFrame) -> Ints:
+def _typicality(places: Ints, points: Floats, pool: Pool) -> Floats:
     centre = unit(points[places].mean(axis=0, keepdims=True))[0]
-    standing = points[places] @ centre + _FREQUENCY * np.log(names["alone"].to_numpy()[places])
-    return places[np.argsort(-standing, kind="stable")]
+    return points[places] @ centre + _FREQUENCY * np.log1p(pool.names["alone"].to_numpy()[places])
 
 
-def _join_namesakes(groups: list[_Group], points: Floats, names: pl.DataFrame) -> list[_Group]:
+def _join_namesakes(groups: list[_Group], points: Floats) -> list[_Group]:
     """African and European countries are used differently, but the text calls both countries."""
     kept: list[_Group] = []
     for group in groups:
         for other in (each for each in kept if each.names[0].key == group.names[0].key):
             one, two = unit(np.array([points[each.places].mean(axis=0) for each in (group, other)]))
             if one @ two > _NAMESAKES:
-                other.places = _typical_first(np.concatenate([other.places, group.places]), points, names)
+                other.places = np.concatenate([other.places, group.places])
                 break
         else:
             kept.append(group)
     return kept
 
 
-def _without_class_words(group: _Group, names: pl.DataFrame) -> Ints:
-    own, ranks = names[group.places], np.arange(len(group.places))
-    one_class = np.zeros_like(ranks)
-    doubt = vetting.class_word(own, [group.names[0].text], one_class, ranks) + vetting.misfit(own, [ranks], one_class)
-    # 江戸時代中期 only qualifies 江戸時代.
-    alone = dict(own.select("text", "alone").rows())
-    qualified = [any(alone.get(text[:end], 0) > alone[text] for end in range(2, len(text) - 1)) for text in own["text"]]
-    return group.places[(doubt < 0.5) & ~np.array(qualified)]
+def _vetted_members(groups: list[_Group], pool: Pool, points: Floats) -> list[Ints]:
+    """Each group's places, best first, less what an expansion would doubt: class words, and names of odd form."""
+    best, top = np.full(len(points), len(groups)), np.zeros(len(points), np.float32)
+    for number, group in enumerate(groups):
+        best[group.places], top[group.places] = number, _typicality(group.places, points, pool)
+    vetting = Vetting(pool, [*(group.names[0].text for group in groups), ""], Recipe())
+    factors = vetting.factors(best, top, Examples.of([group.places[:LEAST_MEMBERS] for group in groups], 1))
+    kept = [group.places[factors[group.places] >= _LEAST_VETTED] for group in groups]
+    return [places[np.argsort(-(top * np.sqrt(factors))[places], kind="stable")] for places in kept]
+
+
+def _novelty(likeness: Floats) -> Floats:
+    return np.clip((_SAME - likeness) / (_SAME - _DISTINCT), 0, 1)
