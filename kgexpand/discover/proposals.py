@@ -9,7 +9,7 @@ from kgexpand.discover.naming import Word, name_groups
 from kgexpand.discover.placing import Known
 from kgexpand.expand.default.pool import Pool
 from kgexpand.expand.default.recipe import Recipe
-from kgexpand.expand.default.training import Examples
+from kgexpand.expand.default.training import Examples, typical
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.expand.default.vetting import Vetting
 from kgexpand.expand.default.weighting import unit
@@ -23,6 +23,7 @@ _NAMESAKES = 0.35  # the cosine from which two groups of the same name are one
 _DISTINCT, _SAME = 0.4, 0.78  # between these cosines, a group loses its worth to one that is listed already
 _WELL_NAMED = 1.5  # the support at which a name gives its group half its worth
 _LEAST_VETTED = 0.4
+_LEAST_TYPICAL = 0.65  # as a share of what the group's best members reach
 _FREQUENCY = 0.04  # of two names that are as typical, people know the commoner
 
 
@@ -107,7 +108,8 @@ def _vetted_members(groups: list[_Group], pool: Pool, points: Floats) -> list[In
         best[group.places], top[group.places] = number, _typicality(group.places, points, pool)
     vetting = Vetting(pool, [*(group.names[0].text for group in groups), ""], Recipe())
     factors = vetting.factors(best, top, Examples.of([group.places[:LEAST_MEMBERS] for group in groups], 1))
-    kept = [group.places[factors[group.places] >= _LEAST_VETTED] for group in groups]
+    fits = (factors >= _LEAST_VETTED) & (top >= _LEAST_TYPICAL * typical(best, top, len(groups) + 1)[best])
+    kept = [group.places[fits[group.places]] for group in groups]
     return [places[np.argsort(-(top * np.sqrt(factors))[places], kind="stable")] for places in kept]
 
 

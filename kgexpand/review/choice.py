@@ -13,8 +13,8 @@ _TRUST = 0.9  # a run's surest entry is right about this often
 _TRUST_HALVES = 400  # and that at this place half as often
 _READ_DOWN_TO = 50  # an entry at this place matters half as much as the first
 _ANY_PLACE = 0.1  # what an entry matters wherever it stands
-_TEACHING = 0.5
-_FRESH = 10
+_TEACHING = 3.0  # the weight of what an answer says about other entries
+_FRESH = 10  # after this many answers in a category, the next is worth half as much
 _RARE = 5  # a name with this many mentions is half as good an example as a common one
 
 
@@ -49,4 +49,6 @@ class Doubts:
         stake = ~closed * doubt * (_ANY_PLACE + 1 / (1 + (place / _READ_DOWN_TO) ** 2))
         influence = np.maximum(covariance, 0) / (covariance.diagonal() + _NOISE)[:, None]
         np.fill_diagonal(influence, 0)
-        return chances, ~closed * self._attested * (stake + _TEACHING * doubt * (influence @ stake)) / (1 + len(answered) / _FRESH)
+        return chances, ~closed * self._attested * (stake + _TEACHING * doubt * (influence @ stake)) / (
+            1 + len(answered) / _FRESH
+        )

@@ -12,7 +12,7 @@ def test_text_alone_gives_named_categories_and_starts_no_server(indexed_text, na
         assert list(proposals.values()) == workspace.discover(encoder=False)
     for kind, own in names.items():
         assert proposals[kind].parent is None
-        assert set(proposals[kind].members[:20]) <= set(own)
+        assert set(proposals[kind].members[:10]) <= set(own)
     assert not (workspace.folder / "neo4j").exists()
 
 

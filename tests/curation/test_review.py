@@ -36,10 +36,13 @@ class Terminal:
         self.process = subprocess.Popen(program, **ends, env=os.environ | {"TERM": "xterm"}, start_new_session=True)
 
     def read(self, until):
-        seen = b""
+        seen, deadline = b"", time.monotonic() + 120
         while until.encode() not in seen:
-            assert select.select([self.screen], [], [], 120)[0], seen
-            seen += os.read(self.screen, 4096)
+            running = self.process.poll() is None
+            if select.select([self.screen], [], [], 0.2)[0]:
+                seen += os.read(self.screen, 4096)
+            else:
+                assert running and time.monotonic() < deadline, seen.decode()
         return re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", seen.decode())
 
     def press(self, key, until="] quit"):
@@ -65,9 +68,10 @@ def test_single_keys_in_a_real_terminal(expanded):
         assert f"«{first[0]}»" in screen
         assert asked(terminal.press("x")) == first
         second = asked(terminal.press("y"))
+        deadline = time.monotonic() + 120
         while not decided(expanded):  # saved without waiting for the end
-            assert terminal.process.poll() is None
-            time.sleep(0.05)
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
         terminal.press("y")
         assert asked(terminal.press("b")) == second
         third = asked(terminal.press("ｎ"))

@@ -75,7 +75,9 @@ def _converse(session: "Review") -> None:
 
 
 def _draw(session: "Review", rivals: dict[str, str], note: str) -> None:
-    typer.clear()
+    from rich.console import Console
+
+    Console().clear()
     if session.answers:
         question, home, _ = last = session.answers[-1]
         echo(f"{question.instance.name}: {_verdict(last)} ({(home or question.category).name})", dim=True)
