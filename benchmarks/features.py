@@ -28,6 +28,14 @@ def steps(corpus, seeds):
     yield "status", ["status"], lambda w: w.status()
     yield "runs", ["runs"], lambda w: w.runs()
     yield "query", ["query", _COUNT], lambda w: w.query(_COUNT)
+    gold = seeds.with_name("gold.tsv")
+    yield "evaluate", ["evaluate", "--gold", gold], lambda w: w.evaluate(gold)
+    yield "discover", ["discover"], lambda w: w.discover()
+    yield (
+        "category add",
+        ["category", "add", "realm", "Ruritania"],
+        lambda w: w.add_category("realm", (), ["Ruritania"]),
+    )
     yield "accept", ["accept", category, "Zembla"], lambda w: w.accept(category, "Zembla")
     yield "reject", ["reject", category, "Zembla"], lambda w: w.reject(category, "Zembla")
     yield "undo", ["undo"], lambda w: w.undo()

@@ -6,11 +6,14 @@
     more      `ingest` of 1% more documents, as a new file and at the end of a file
     stages    where a first `grow` spends its time, beside tokenising alone
     dask      `ingest` on a scheduler with two workers, one of which is killed
+    whole     `ingest --whole-graph` on the first of the corpora
+    pages     how fast one process reads web pages
     scale     `grow` on ten times wikispeedia (large_text.py); needs 12 GB of disk
     features  every feature through the CLI and the API, on small, large and ten-times-large text
 
 With no PART it runs them all. Times are wall-clock. Memory is the peak over all the processes, the server included.
-Neo4j and the encoder are fetched before anything is timed.
+Neo4j, its start-up cache and the encoder are made ready before anything is timed. server_start.py compares the
+server's start with a plain one.
 """
 
 import argparse
@@ -37,6 +40,7 @@ from kgexpand import Workspace
 from kgexpand.corpus.census import take_census
 from kgexpand.model import tidy
 from kgexpand.progress import Progress
+from kgexpand.sources import loaders
 from kgexpand.text import english_syntax, sudachi
 from kgexpand.text.analysers import split_sentences
 
@@ -62,6 +66,7 @@ def quality(name, result):
 
 
 def fetch_everything(options):
+    run(sys.executable, "-m", "kgexpand.workspace.rehearsal")  # or it would run beside the first timings
     for name in {LANGUAGES[name]: name for name in reversed(options.corpus)}.values():
         (options.work / "few.jsonl").write_bytes(b"".join(lines_of(name)[:100]))
         with stopping(Path(tempfile.mkdtemp(dir=options.work))) as workspace:
@@ -167,12 +172,12 @@ def stages(options):
     for name in filter(LARGE.__contains__, options.corpus):
         row, watch = table(f"first `grow` on {name}", "seconds", "share"), Stopwatch()
         folder = options.work / f"stages {name}"
-        with stopping(folder), Workspace(folder, watch) as workspace, measured() as whole:
+        with stopping(folder), Workspace(folder, watch) as workspace, measured() as cost:
             workspace.grow(DATA / name / "corpus", DATA / name / "seeds-5.tsv")
-        for title, seconds in [*watch.seconds.items(), ("The rest", whole.seconds - watch.seconds.total())]:
-            row(title, f"{seconds:.1f}", f"{seconds / whole.seconds:.0%}")
+        for title, seconds in [*watch.seconds.items(), ("The rest", cost.seconds - watch.seconds.total())]:
+            row(title, f"{seconds:.1f}", f"{seconds / cost.seconds:.0%}")
         alone = tokenising(name) / os.cpu_count()
-        row("Tokenising alone, if it were spread evenly over the cores", f"{alone:.1f}", f"{alone / whole.seconds:.0%}")
+        row("Tokenising alone, if it were spread evenly over the cores", f"{alone:.1f}", f"{alone / cost.seconds:.0%}")
 
 
 def dask(options):
@@ -196,6 +201,28 @@ def dask(options):
             for each in (local, remote)
         ]
         row(name, here, there, shards, files[0] == files[1] and local.index.manifest() == remote.index.manifest())
+
+
+def whole(options):
+    row = table("corpus", "edges", "`--whole-graph`", "edges a second")
+    with stopping(options.work / "whole") as folder, Workspace(folder) as workspace:
+        workspace.ingest(DATA / options.corpus[0] / "corpus")
+        workspace.db_start()
+        with measured(folder, this_process=True) as cost:
+            edges = workspace.write_whole_graph().edges
+    row(options.corpus[0], f"{edges:,}", cost, f"{edges / cost.seconds:,.0f}")
+
+
+def pages(options):
+    """Copies of one Wikipedia page from Common Crawl, as HTML and as its extracted text."""
+    row = table("format", "bytes a page, unpacked", "words a page", "pages a CPU second")
+    for name, copies in (("whirlwind.warc.gz", 100), ("whirlwind.warc.wet.gz", 2000)):
+        packed, file = (SHARED / "formats" / "warc" / name).read_bytes(), options.work / name
+        file.write_bytes(packed * copies)
+        started = time.process_time()
+        words = [len(each.text.split()) for each in loaders.read_documents(file, loaders.ReadOptions(), print)]
+        rate = len(words) / (time.process_time() - started)
+        row(name.partition(".")[2], f"{len(gzip.decompress(packed)):,}", words[0], f"{rate:,.0f}")
 
 
 def tenfold(options):
@@ -235,7 +262,7 @@ def features(options):
 
 
 def main():
-    parts = {part.__name__: part for part in (peer, more, stages, dask, scale, features)}
+    parts = {part.__name__: part for part in (peer, more, stages, dask, whole, pages, scale, features)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--corpus", action="append", choices=LANGUAGES, help="default: all four")
@@ -247,7 +274,7 @@ def main():
     options.corpus, options.size = options.corpus or list(LANGUAGES), options.size or list(SIZES)
     with tempfile.TemporaryDirectory(dir=options.work) as work:
         options.work = Path(work).resolve()
-        if set(options.parts or parts) - {"more", "dask"}:
+        if set(options.parts or parts) - {"more", "dask", "pages"}:
             fetch_everything(options)
         for name in options.parts or parts:
             parts[name](options)
