@@ -13,6 +13,7 @@ from kgexpand.taxonomy.is_a import LANGUAGES, MAINTENANCE, AsGiven, Judge, Verdi
 _CYCLE = Verdict(False, "it would close a cycle")
 _GROUPING = Verdict(False, "a grouping, whose contents were moved up")
 _OUTSIDE = Verdict(False, "no is-a link leads to it from a root")
+_EMPTIED = Verdict(False, "none of its members was kept")
 _TOPIC = Verdict(False, "a topic or one thing, not a class")
 _INHERITED = Verdict(True, "the category of its own name is in this one", 0.8)
 _DOUBTED = Verdict(False, "the source's own score is against it")
@@ -33,6 +34,8 @@ class Builder:
         self._hidden = source.hidden()
         self._verdicts: dict[Pair, Verdict] = {}
         self._maintenance: dict[str, bool] = {}
+        self._filled: set[str] = set()  # the categories that something was put in or under
+        self._refused: set[str] = set()  # and those that a member was kept out of
         self._things: dict[str, Member] = {}  # the article of each category that is about one thing
         if self.roots:
             self._reached = self._walk(WIKI_DEPTH if depth is None and source.is_category_graph else depth)
@@ -56,9 +59,8 @@ class Builder:
                 raise InputError(f"{problem}, and no class is under it. --no-judge keeps every link as given.")
             self.summary.notes.append(f"{problem}, so only the classes under it were kept.")
 
-    def links(self) -> Iterator[Link]:
-        for key in sorted(self.kept - self.parents.keys()):
-            yield Link(self.concepts[key], None, "subcategory")
+    def links(self, more: Iterable[Link] = ()) -> Iterator[Link]:
+        """`more` are links made with `link`, which are asked for once the members have been placed."""
         for (child, parent), verdict in sorted(self._verdicts.items()):
             yield self.link(self.concepts[child], parent, "subcategory", verdict)
         inherited = self._inherited()
@@ -66,6 +68,14 @@ class Builder:
             yield from self._member_links(member, inherited.pop(member.concept.key, (member, []))[1])
         for member, categories in inherited.values():
             yield from self._member_links(member._replace(categories={}), categories)
+        yield from more
+        # A category that held only its own article, and stands alone, was no class after all.
+        self.kept -= self._refused - self._filled - self.parents.keys() - set(self.roots)
+        for key in sorted(self.kept - self.parents.keys() - self._filled):
+            yield Link(self.concepts[key], None, "subcategory")
+        self._sum_up()
+
+    def _sum_up(self) -> None:
         self.summary.read = dict(self.source.read)
         self.summary.categories = len(self.kept)
         if left := self.concepts.keys() - self.kept:
@@ -102,6 +112,8 @@ class Builder:
 
     def link(self, child: Concept, parent: str, relation: Relation, verdict: Verdict, detail: str = "") -> Link:
         """A judgement as a link, counted in the summary."""
+        if verdict.is_a or relation == "instance":
+            (self._filled if verdict.is_a else self._refused).add(parent)
         tally = self.summary.kept if verdict.is_a else self.summary.dropped
         (tally.get(relation) or tally.setdefault(relation, Counter()))[verdict.reason] += 1
         reason = f"{verdict.reason}: {detail}" if detail else verdict.reason
@@ -167,7 +179,9 @@ class Builder:
     def _why_left_out(self, key: str) -> Verdict:
         if self._is_maintenance(key):
             return MAINTENANCE
-        return _GROUPING if key in self._stand_ins else _OUTSIDE if self._holds_members(key) else _TOPIC
+        if key in self._stand_ins:
+            return _GROUPING
+        return _TOPIC if not self._holds_members(key) else _EMPTIED if key in self._refused else _OUTSIDE
 
     def _judge(self, edge: Edge) -> Verdict:
         child, parent, score = edge

@@ -24,15 +24,8 @@ _HEADING = Verdict(True, "mined from a list page's heading", 0.7)
 
 def with_mined_links(builder: Builder) -> Iterator[Link]:
     """The builder's links, and then those that they do not imply already."""
-    if builder.judge.rules is None:
-        yield from builder.links()
-        return
-    miner = _Miner(builder, builder.judge.rules)
-    yield from builder.links()
-    for page in builder.source.list_pages():
-        yield from miner.from_list(page)
-    yield from miner.from_definitions()
-    builder.summary.categories = len(builder.kept)
+    rules = builder.judge.rules
+    return builder.links(_Miner(builder, rules).links() if rules else ())
 
 
 class _Miner:
@@ -49,7 +42,12 @@ class _Miner:
         }
         self._lineage = cache(self._find_lineage)
 
-    def from_definitions(self) -> Iterator[Link]:
+    def links(self) -> Iterator[Link]:
+        for page in self._builder.source.list_pages():
+            yield from self._from_list(page)
+        yield from self._from_definitions()
+
+    def _from_definitions(self) -> Iterator[Link]:
         builder, rules = self._builder, self._rules
         # Below a root, most of a wiki's definitions are passed over unparsed, for lack of any class's head noun.
         heads = {head for key in self._classes.values() for head in rules.parse(builder.concepts[key].name).heads}
@@ -74,7 +72,7 @@ class _Miner:
             if len(concepts) >= SHARED or not all(map(self._is_placed, concepts)):
                 self._add(name)
 
-    def from_list(self, page: ListPage) -> Iterator[Link]:
+    def _from_list(self, page: ListPage) -> Iterator[Link]:
         name = self._rules.listed(page.title)
         phrase = self._rules.parse(name)
         top = self._classes.get(self._rules.class_key(phrase.name))

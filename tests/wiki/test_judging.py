@@ -114,6 +114,12 @@ def test_roots_that_are_topics_or_mistakes(tmp_path):
         Built(dump, depth=2)
 
 
+def test_a_category_with_only_its_own_article_is_left_out(tmp_path):
+    built = Built(wiki(tmp_path, "ja", tags="ピアノ > ピアノ, 鍵盤楽器"))
+    assert [link.hypernym.name for link in built.links if link.status == "seed"] == ["鍵盤楽器"]
+    assert built.summary.dropped["category"] == {"none of its members was kept": 1}
+
+
 def test_other_languages_are_kept_as_given(tmp_path):
     built = Built(wiki(tmp_path, "it", tags="C:Fiumi > Acqua\nC:Acqua > Fiumi\nPo > Fiumi"), roots=("Acqua",))
     assert (built.subcategories, built.members) == ({("Fiumi", "Acqua")}, {("Po", "Fiumi")})

@@ -66,10 +66,10 @@ def test_the_api_and_the_dumps_give_one_taxonomy(wiki, workspace, tmp_path, monk
 
 
 def test_a_capped_load_writes_nothing_and_the_next_goes_on(wiki, workspace):
-    with pytest.raises(LimitReachedError, match="limit of 4 requests"):
-        workspace.load(wiki.api, root="日本の銀行", max_requests=4)
+    with pytest.raises(LimitReachedError, match="limit of 3 requests"):
+        workspace.load(wiki.api, root="日本の銀行", max_requests=3)
     assert not workspace.graph.runs()
-    workspace.load(wiki.api, root="日本の銀行", max_requests=4)
+    workspace.load(wiki.api, root="日本の銀行", max_requests=3)
     assert BY_TEMPLATE in memberships(workspace)
 
 
