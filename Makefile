@@ -29,7 +29,7 @@ $(VENV)/pyvenv.cfg:
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
 
 $(VENV)/.with-%: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable ".[$*]"
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt --editable ".[$*]"
 	@touch $@
 
 $(VENV)/.test-programs: $(VENV)/.with-dev $(wildcard tests/setup/*.sh)

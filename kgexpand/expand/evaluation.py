@@ -79,7 +79,8 @@ class Tally:
             entity = {key_of(name): each.key for each in concepts for name in (each.name, *each.aliases)}
             given = [key_of(member.concept.name) for member in stated.members[category] if member.stated]
             seen = {entity.get(name, name) for name in given}
-            counts, rank, precisions = self._counts[category], 0, []
+            counts, rank = self._counts[category], 0
+            precisions: list[float] = []
             counts["findable"] += len(set(entity.values()) - seen)
             for _, names, accepted, iteration, *_ in ranked[category]:
                 answer = next((entity[key] for key in map(key_of, names) if key in entity), None)

@@ -100,8 +100,8 @@ class Cpl:
 
         members = {category: near.instance_keys(rows) for category, rows in self._members.items()}
         kinds = [kind.name.lower() for kind in PHRASE_KINDS]
-        rows = near.graph.read("expand/pattern_candidates", members=members, kinds=kinds, run=near.run)
-        found = pl.DataFrame(rows, _COUNTED | {"text": pl.String, "score": pl.Float64})
+        counted = near.graph.read("expand/pattern_candidates", members=members, kinds=kinds, run=near.run)
+        found = pl.DataFrame(counted, _COUNTED | {"text": pl.String, "score": pl.Float64})
         found = found.join(self._patterns, on="key", how="anti")
         found = exclude(near.graph, found, self.margin, self.compatible, {}).filter(self._supported())
         ranked = found.sort(["score", "strength", "text"], descending=[True, True, False])

@@ -92,7 +92,7 @@ def _locate(
 
     forms = pl.concat([stated, others])
     rows = census.rows_of(forms["text"].to_list())
-    rows_of = defaultdict(list)
+    rows_of: dict[str, list[int]] = defaultdict(list)
     for key, row in zip(forms["key"].gather(np.flatnonzero(rows >= 0)), rows[rows >= 0].tolist(), strict=True):
         if row not in rows_of[key]:
             rows_of[key].append(row)

@@ -26,7 +26,7 @@ def find_aliases(pool: Pool, members: pl.DataFrame, class_words: pl.DataFrame) -
 
     nested = in_one_class(pool.nested, "outer", "inner")
     nested = nested.with_columns(group=classes[nested["outer"]], key=variant_key(pl.col("rest")))
-    glossed = in_one_class(pl.DataFrame(np.array(pool.glossed.nonzero(), np.int64).T, _PAIRS, orient="row"), *_PAIRS)
+    glossed = in_one_class(pl.DataFrame(dict(zip(_PAIRS, pool.glossed.nonzero(), strict=True))).cast(pl.Int64), *_PAIRS)
     # A name without the word for its class: 丹波 and 丹波国, Amazon and Amazon River.
     headless = nested.join(class_words, on=["group", "key"], how="semi").select(alias="inner", main="outer")
     # With a title that many members have, it is the other way round: President Truman.
@@ -78,7 +78,7 @@ def _abbreviations(pool: Pool, glossed: pl.DataFrame) -> pl.DataFrame:
     def pairs() -> Iterator[tuple[int, int]]:
         for both in glossed.rows():
             short, long = sorted(both, key=lambda place: len(texts[place]))
-            acronym = re.fullmatch(r"[A-Z]{2,8}", texts[short])
+            acronym = bool(re.fullmatch(r"[A-Z]{2,8}", texts[short]))
             if texts[long].isascii():
                 abbreviates = acronym and _within(texts[short], texts[long].upper())
             else:

@@ -12,13 +12,15 @@ _BAND = 61  # neighbours in the ranking
 def chance(strength: pl.Expr, proper: pl.Expr, guessed: pl.Expr | None = None) -> pl.Expr:
     """A logistic curve in the log of the strength.
 
-    At equal strength a name is likelier to be right where even the best score low, as in a varied class; where many
-    score well, as in an open one; and among proper names, whose classes have sharper edges than common nouns'.
+    At equal strength a name is likelier to be right where many score well, as in an open class; where the scores fall
+    steeply below it, as at the end of a closed one; and among proper names, whose classes have the sharper edges.
     """
     typical = strength.head(10).mean().clip(0.1)
     size = (strength > typical / 2).sum().log1p()
+    further_down = strength.gather((2 * pl.int_range(pl.len()) + 20).clip(0, pl.len() - 1)).clip(LEAST_STRENGTH)
+    fall = (strength / further_down).clip(1).log()
     named = proper.rolling_mean(_BAND, center=True, min_samples=1)
-    odds = (2.4 * strength.log() - 0.7 * typical.log() + 0.4 * size + 1.2 * named + 0.1).exp()
+    odds = (3 * strength.log() - 0.5 * typical.log() + 0.5 * size + fall + 0.8 * named + 0.15).exp()
     if guessed is not None:  # from the category's name, which may have misled
         odds = odds / (1 + guessed)
     return (odds / (1 + odds)).cum_min()

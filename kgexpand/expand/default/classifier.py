@@ -14,6 +14,7 @@ from kgexpand.text.arrays import Flags, Floats, Ints
 
 _DOUBTFUL_BACKGROUND = 0.25  # a drawn name that scores this much may well be a member
 _SIBLING_SHARPNESS = 4.0
+_CONTEXT_VIEWS = {"patterns": 1.5, "usage": 1.5, "topic": 1.0, "listed": 0.5, "definitions": 0.3, "affixes": 0.3}
 
 
 class Classifier:
@@ -32,7 +33,7 @@ class Classifier:
         self._rounds, self._total_weight = 0, 0.0
         self.outliers = Examples.of([], 1)
 
-    def learn(self, members: Examples) -> None:
+    def learn(self, members: Examples, last: bool = False) -> None:
         # A seed is judged before it can bring in others like itself, and again when there is more to go by.
         if self._recipe.outliers and self._rounds < 2:
             odd = self._odd_seeds(members)
@@ -44,6 +45,10 @@ class Classifier:
         self._average += (scores - self._average) * np.float32(self._rounds**0.5 / self._total_weight)
         factors = self.vetting.factors(self._average.argmax(axis=1), self._average.max(axis=1), self.seeds)
         self.scores = self._average * factors[:, None]
+        if last and self._recipe.contexts_alone:
+            # A telling ending can carry a name by itself, though the text uses it quite otherwise: 四川省 is no ministry.
+            blind = self._fit(positives, Ridge(self._pool.views, _CONTEXT_VIEWS)).scores()
+            self.scores *= (2 * np.clip(blind, 0.02, 1)) ** self._recipe.contexts_alone
 
     def next_members(self, places: Ints, classes: Ints, scores: Floats) -> Examples:
         """Of some candidates, those to learn from in the next round."""
@@ -53,11 +58,11 @@ class Classifier:
         chosen = best_per_class(classes, scores * (scores > least[classes]), min(recipe.growth(self._rounds), room))
         return Examples(places[chosen], classes[chosen], np.ones(len(chosen)))
 
-    def _fit(self, positives: Examples) -> Model:
+    def _fit(self, positives: Examples, ridge: Ridge | None = None) -> Model:
         background = self._pool.background
         background = background[self._average[background].max(axis=1) < _DOUBTFUL_BACKGROUND]
         examples = positives + self._rejected + Examples.negative(background, self._recipe.background_weight)
-        return self._ridge.fit(*examples.table(len(self._classes)))
+        return (ridge or self._ridge).fit(*examples.table(len(self._classes)))
 
     def _odd_seeds(self, members: Examples) -> Flags:
         """Seeds that, left out, score far below their fellows, or belong to another family."""

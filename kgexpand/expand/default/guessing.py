@@ -7,6 +7,7 @@ import polars as pl
 
 from kgexpand.expand.default.pool import draw_background, wholeness
 from kgexpand.expand.default.ridge import Ridge
+from kgexpand.expand.default.training import largest
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.expand.default.weighting import unit
 from kgexpand.model import key_of
@@ -81,12 +82,7 @@ def _hints(vectors: Vectors, label: str, whole: Floats) -> tuple[Ints, Floats]:
     )
     headed = names.select(ending & (pl.col("proper") > 0.5)).to_series().to_numpy() * whole * alone
     weights = np.zeros(len(names), np.float32)
-    weights[_largest(headed, _HEADED)] = _HEAD_WEIGHT
-    best = _largest(defined, _DEFINED)
+    weights[largest(headed, _HEADED)] = _HEAD_WEIGHT
+    best = largest(defined, _DEFINED)
     weights[best] += defined[best]
     return np.flatnonzero(weights), weights[weights > 0]
-
-
-def _largest(values: Floats, most: int) -> Ints:
-    positive = np.flatnonzero(values > 0)
-    return positive[np.argsort(-values[positive], kind="stable")[:most]]

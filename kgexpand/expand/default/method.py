@@ -61,8 +61,8 @@ class Default:
         self.seed_aliases: list[tuple[int, str, list[int]]] = []
 
     def propose(self, iteration: int) -> pl.DataFrame:
-        self.classifier.learn(self._members)
         last = iteration == self._settings.iterations
+        self.classifier.learn(self._members, last)
         if last:
             self._report_outliers()
         scores = most_specific(self.classifier.scores, self.classes.below)

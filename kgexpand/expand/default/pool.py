@@ -11,15 +11,18 @@ from kgexpand.expand.default.classes import Classes
 from kgexpand.expand.default.nesting import nested_pairs
 from kgexpand.expand.default.recipe import Recipe
 from kgexpand.expand.default.ridge import Ridge, View
-from kgexpand.expand.default.training import Examples, best_per_class, typical
+from kgexpand.expand.default.training import Examples, best_per_class, largest, typical
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.text.arrays import Floats, Ints
 
-_PER_CLASS = 260  # enough for a class's proposals, however few members it has
+_PER_CLASS = 240  # enough for a class's proposals, however few members it has
 _BY_RANK = 15_000  # at most, from the classes' own lists together
-_BY_SCORE = 12_000
-_LEAST_SHARE = 0.33  # of the score that is typical of the class's best names
-_QUICK_MEMBERS = (15, 50)  # per class, after each round of the quick pass
+_BY_SCORE = 10_000
+_LEAST_SHARE = 0.36  # of the score that is typical of the class's best names
+_QUICK_MEMBERS = (10, 35)  # per class, after each round of the quick pass
+# The quick pass misses some names that it would be glaring to miss.
+_PROMINENT = 1500
+_LISTED = 1500  # with the names that it scores best
 _CLASSES_AT_ONCE = 128
 _EVEN_BEYOND = 10  # mentions; commoner names are no likelier to be drawn as background
 
@@ -49,9 +52,17 @@ def make_pool(vectors: Vectors, classes: Classes, recipe: Recipe, random_state: 
     names = vectors.census.names[mains]
     background = draw_background(names, recipe.background_size, random_state)
     seeds = [np.searchsorted(mains, rows) for rows in classes.seeds]
-    promising = _promising(vectors.quick(mains), wholeness(names), seeds, background, recipe)
-    rows = np.unique(np.concatenate([mains[promising], mains[background], *classes.seeds, *classes.rejected]))
-    census, merge = vectors.census, vectors.counts.variants[rows]
+    census, whole = vectors.census, wholeness(names)
+    promising, likely = _promising(vectors.quick(mains), whole, seeds, background, recipe)
+    beside = vectors.counts.variants @ (vectors.counts.variants[mains[likely]] @ census.listed > 0).sum(axis=0)
+    alone = names["alone"].to_numpy()
+    others = [
+        largest(whole * beside[mains] ** 2 / np.sqrt(alone + 1), _LISTED),
+        largest(whole * alone * (0.05 + names["proper"].to_numpy()), _PROMINENT),
+    ]
+    chosen = mains[np.concatenate([promising, background, *others])]
+    rows = np.unique(np.concatenate([chosen, *classes.seeds, *classes.rejected]))
+    merge = vectors.counts.variants[rows]
     return Pool(
         rows,
         census.names[rows],
@@ -78,7 +89,10 @@ def draw_background(names: pl.DataFrame, size: int, random_state: int) -> Ints:
     return np.sort(np.argsort(keys, kind="stable")[: min(size, len(names) // 2)])
 
 
-def _promising(views: dict[str, View], whole: Floats, seeds: list[Ints], background: Ints, recipe: Recipe) -> Ints:
+def _promising(
+    views: dict[str, View], whole: Floats, seeds: list[Ints], background: Ints, recipe: Recipe
+) -> tuple[Ints, Ints]:
+    """The names that score well, and those that score best."""
     ridge = Ridge(views, recipe.quick_views)
     stated = Examples.of(seeds, recipe.seed_weight)
 
@@ -88,16 +102,17 @@ def _promising(views: dict[str, View], whole: Floats, seeds: list[Ints], backgro
         score[stated.places] = 0
         return best, score / typical(best, score, len(seeds))[best]
 
-    # Self-training brings in the members that are like other members, but like no seed.
     best, share = judge(Examples.of([], 1), background)
+    like_seeds = best_per_class(best, share, min(_PER_CLASS, _BY_RANK // len(seeds)) // 2)
+    # Self-training brings in the members that are like other members, but like no seed.
     for most in _QUICK_MEMBERS:
         members = best_per_class(best, share * (share > 0.4), min(most, recipe.most_training_rows // (2 * len(seeds))))
         best, share = judge(
             Examples(members, best[members], np.ones(len(members))), background[share[background] < 0.3]
         )
-    overall = np.argsort(-share, kind="stable")[:_BY_SCORE]
-    listed = best_per_class(best, share, min(_PER_CLASS, _BY_RANK // len(seeds)))
-    return np.union1d(listed, overall[share[overall] > _LEAST_SHARE])
+    by_rank = best_per_class(best, share, min(_PER_CLASS, _BY_RANK // len(seeds)))
+    by_score = largest(share * (share > _LEAST_SHARE), _BY_SCORE)
+    return np.concatenate([like_seeds, by_rank, by_score]), np.concatenate([stated.places, members])
 
 
 def _best(ridge: Ridge, examples: Examples, classes: int, whole: Floats) -> tuple[Ints, Floats]:

@@ -56,8 +56,8 @@ def pattern_reasons(
     )
     weight = pl.col("worth") * pl.col("times").cast(pl.Float64).log1p()
     most = pl.when(pl.first("accepted")).then(PATTERNS_PER_ENTRY).otherwise(PATTERNS_PER_PROPOSAL)
-    best = table.filter(pl.col("worth") > 0).sort(weight, "pattern", descending=True).group_by("entry")
-    best = best.agg(patterns=pl.col("pattern").cast(pl.Int64).head(most))
+    ranked = table.filter(pl.col("worth") > 0).sort(weight, "pattern", descending=True)
+    best = ranked.group_by("entry").agg(patterns=pl.col("pattern").cast(pl.Int64).head(most))
     numbered = pl.DataFrame({"entry": np.arange(len(entries), dtype=found.row.dtype)})
     return numbered.join(best, on="entry", how="left", maintain_order="left")["patterns"], signals
 

@@ -12,10 +12,10 @@ class Recipe:
             "usage": 1.0,
             "topic": 0.5,
             "spelling": 1.0,
-            "listed": 0.3,
+            "listed": 0.6,
             "affixes": 0.2,
-            "definitions": 0.2,
-            "encoder": 0.5,
+            "definitions": 0.4,
+            "encoder": 0.8,
         }
     )
     sibling_views: dict[str, float] = field(
@@ -30,8 +30,8 @@ class Recipe:
         }
     )
     quick_views: dict[str, float] = field(default_factory=lambda: {"usage": 1.5, "topic": 0.5, "spelling": 1.3})
-    sibling_share: float = 0.5  # of a score, the part that is the family's, split by the siblings' model
-    category_name: float = 0.3  # the weight of a name's likeness to the category's own name
+    sibling_share: float = 0.65  # of a score, the part that is the family's, split by the siblings' model
+    category_name: float = 0.6  # the weight of a name's likeness to the category's own name
     parent_patterns: float = 0.05  # the most that the parent's patterns raise a score, as a share of it
 
     seed_weight: float = 3.0
@@ -44,6 +44,7 @@ class Recipe:
 
     boundaries: bool = True
     class_words: bool = True
+    contexts_alone: float = 0.15  # the power of the last factor: the score of a model that is blind to spelling
     forms: bool = True
     lists: float = 0.3  # the most that being listed with members raises a score, as a share of it
     rivals: bool = True

@@ -1,7 +1,7 @@
 """Kernel ridge regression that scores its own training rows as if each had been left out."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +10,7 @@ from scipy.linalg import lapack
 from kgexpand.expand.default.weighting import multiply, row_sums
 from kgexpand.text.arrays import Floats, Ints
 
-View = sparse.csr_array | Floats
+View: TypeAlias = sparse.csr_array | Floats
 
 _TARGETS_AT_ONCE = 64
 # A sparse column that this share of the names have is quicker to treat as dense.
@@ -61,7 +61,7 @@ class Ridge:
 
     def spread(self, rows: Ints, coefficients: Floats) -> Floats:
         """For every name, its inner products with `rows`, summed by each column of `coefficients`."""
-        scores = sum(view @ (view[rows].T @ (weight * coefficients)) for weight, view in self._dense)
+        scores: Floats = sum(view @ (view[rows].T @ (weight * coefficients)) for weight, view in self._dense)
         thin = self._sparse[rows].T.tocsr()
         for start in range(0, coefficients.shape[1], _TARGETS_AT_ONCE):
             some = slice(start, start + _TARGETS_AT_ONCE)

@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -120,7 +121,7 @@ def fit_space(census: Census) -> Space:
     mains = np.flatnonzero(views.main == np.arange(len(views.main)))
     fitted = np.sort(mains[np.argsort(-census.names["alone"].to_numpy()[mains], kind="stable")[:_FITTED_NAMES]])
     sample = views.weighted(fitted)
-    fields = {}
+    fields: dict[str, Any] = {}
     for name in _REDUCED:
         columns, axes = principal_axes(_joined(sample, name), DIMENSIONS, _FITTED_COLUMNS)
         fields |= {f"{name}_columns": columns, f"{name}_axes": axes, f"{name}_centre": np.zeros(axes.shape[1], "f")}

@@ -60,6 +60,12 @@ def best_per_class(classes: Ints, scores: Floats, most: int) -> Ints:
     return positive[ranks_within(classes[positive], scores[positive]) < most]
 
 
+def largest(values: Floats, most: int) -> Ints:
+    """The positions of the highest positive values."""
+    positive = np.flatnonzero(values > 0)
+    return positive[np.argsort(-values[positive], kind="stable")[:most]]
+
+
 def typical(classes: Ints, scores: Floats, count: int) -> Floats:
     """Per class, the mean of its best scores: what a sure member gets there. It is low for a varied class."""
     best = best_per_class(classes, scores, _TYPICAL_OF)

@@ -76,8 +76,8 @@ class Vetting:
     def _misfit(self, best: Ints, seeds: Examples) -> Floats:
         """How far a name is a common noun, where the seeds of its class are proper names."""
         proper, count = self._pool.names["proper"].to_numpy(), len(self._labels)
-        expected = np.bincount(seeds.classes, proper[seeds.places], count)
-        expected /= np.maximum(np.bincount(seeds.classes, minlength=count), 1)
+        sizes = np.maximum(np.bincount(seeds.classes, minlength=count), 1)
+        expected = np.bincount(seeds.classes, proper[seeds.places], count) / sizes
         return np.clip(2 * expected[best] - 1, 0, 1) * (1 - proper)
 
     def _likelihood(self, values: Ints, best: Ints, members: Examples) -> Floats:

@@ -1,0 +1,44 @@
+"""Names come out of running text whole."""
+
+import pytest
+
+from kgexpand.corpus.census import take_census
+from kgexpand.workspace import Workspace
+
+
+def whole_names(folder, texts):
+    workspace = Workspace(folder)
+    workspace.ingest(texts=texts)
+    names = take_census(workspace.index.corpus()).names
+    return {text: alone / proposed for text, alone, proposed in names.select("text", "alone", "proposed").rows()}
+
+
+@pytest.mark.parametrize(
+    ("frames", "names", "fragments"),
+    [
+        (
+            ["Then we read about {} for an hour.", "She wrote of {} in the spring.", "Few know that {} is famous."],
+            [
+                "O'Hare Airport",
+                "Mount St. Helens",
+                "Glass-Steagall Act",
+                "George C. Marshall",
+                "Battle of the Bulge",
+                "Apollo 13",
+                "Trinidad and Tobago",
+                "Ludwig van Beethoven",
+            ],
+            ["Hare Airport", "Mount St", "Steagall Act", "George C"],
+        ),
+        (
+            ["昨日は{}について調べた。", "彼は{}を知っている。", "その本には{}が出てくる。"],
+            ["埼玉県さいたま市", "関ヶ原の戦い", "ジョン・レノン", "東海道新幹線", "織田信長"],
+            ["埼玉県さい", "たま市", "東海道新"],
+        ),
+    ],
+    ids=["en", "ja"],
+)
+def test_names_are_whole_and_their_fragments_are_not_names(tmp_path, frames, names, fragments):
+    found = whole_names(tmp_path, [frame.format(name) for name in names for frame in frames])
+    assert {name for name in names if found.get(name, 0) >= 0.5} == set(names)
+    assert not {name for name in fragments if found.get(name, 0) >= 0.5}
