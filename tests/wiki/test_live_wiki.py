@@ -110,12 +110,8 @@ def test_the_commands_of_the_manual(wiki, workspace, tmp_path, monkeypatch, caps
     assert "Kept: 4 categories, 20 instances." in printed
     assert "their members are of different sorts" in printed
     with (tmp_path / "companies.tsv").open(encoding="utf-8-sig") as file:
-        grown = {
-            (row["instance"], row["category"])
-            for row in csv.DictReader(file, delimiter="\t")
-            if row["status"] == "accepted"
-        }
-    unstated = {(name, category) for category in UNSTATED for name in UNSTATED[category]}
-    assert len(grown & unstated) >= 0.7 * max(len(grown), len(unstated))
+        found = [row for row in csv.DictReader(file, delimiter="\t") if row["status"] != "seed"]
+    for category, names in UNSTATED.items():
+        assert set([row["instance"] for row in found if row["category"] == category][: len(names)]) == set(names)
     assert {BY_TEMPLATE, ("日本郵政", "日本の企業")} <= memberships(workspace)
     assert ("全国銀行協会", "日本の銀行") not in memberships(workspace)
