@@ -7,6 +7,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 demo: $(VENV)/.with-demo
 	$(BIN)/python examples/state_of_the_union.py build/demo/speeches
 	$(BIN)/kgexpand grow build/demo/speeches --seeds examples/state_of_the_union.yaml --workspace build/demo/workspace
+	@echo "To look around: export KGEXPAND_WORKSPACE=build/demo/workspace; $(BIN)/kgexpand explain Germany"
 
 test: lint $(VENV)/.test-programs
 	$(BIN)/pytest

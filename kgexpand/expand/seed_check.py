@@ -18,11 +18,12 @@ def check_seeds(task: Task, can_guess: bool, progress: Progress) -> None:
             f"No seed occurs in the text{': ' + examples if examples else ''}. "
             "Give a few examples for each category, spelt as the text has them and in its language."
         )
-    shown = absent[:_MOST_REPORTED]
+    # A loaded hierarchy has many members that no one expects in the text.
+    shown = absent[:_MOST_REPORTED] if len(absent) <= 4 * _MOST_REPORTED else []
     for (key, _), described in zip(shown, _with_nearest(task, [name for _, name in shown]), strict=True):
         progress.warn(f"A seed of {task.name_of(key)} is not in the text: {described}.")
     if more := len(absent) - len(shown):
-        progress.warn(f"{more:,} more stated members are not in the text.")
+        progress.warn(f"{more:,}{' more' * bool(shown)} stated members are not in the text.")
     if barren := [task.name_of(key) for key in task.targets if task.absent[key] and key not in task.seeds]:
         more_barren = f" and {len(barren) - _MOST_REPORTED:,} more" * (len(barren) > _MOST_REPORTED)
         progress.warn(

@@ -15,6 +15,7 @@ from kgexpand.text.variants import respellings
 
 # Of a category's members that are not among the census's names, this many are looked for in the tokens.
 _MOST_SEARCHED = 100
+_FEW = 10
 
 
 @dataclass
@@ -40,10 +41,12 @@ class Task:
 
     @property
     def unseeded(self) -> list[str]:
-        """The targets that have only a name."""
+        """The targets that have only a name. Those of a loaded hierarchy count only if the run is narrowed to a few."""
         knowledge, graph = self.knowledge, self.hierarchy.graph
         bare = [key for key in self.targets if not knowledge.members[key] and not graph.out_degree(key)]
-        return [key for key in bare if key not in knowledge.term_categories]
+        singled_out = len(self.targets) < min(len(knowledge.categories), _FEW)
+        meant = [key for key in bare if singled_out or key == key_of(self.name_of(key))]
+        return [key for key in meant if key not in knowledge.term_categories]
 
     def name_of(self, category: str) -> str:
         return self.knowledge.categories[category].name

@@ -66,7 +66,7 @@ def test_a_wrong_seed_is_pointed_out_and_does_no_harm(workspace, grow, caplog):
 def test_rejections_are_negative_examples(workspace, grow):
     grow({"waterborne": [*MEMBERS["river"][:3], *MEMBERS["ship"][:3]]}, None)
     assert len(set(accepted(workspace)["waterborne"]) & set(MEMBERS["ship"])) > 10
-    workspace.reject("waterborne", MEMBERS["ship"][:6])
+    workspace.reject("waterborne", *MEMBERS["ship"][:6])
     workspace.expand(encoder=False)
     assert not set(accepted(workspace)["waterborne"]) & set(MEMBERS["ship"])
 

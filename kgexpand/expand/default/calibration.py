@@ -17,15 +17,16 @@ def chance(strength: pl.Expr, proper: pl.Expr, guessed: pl.Expr | None = None) -
     """
     typical = strength.head(10).mean().clip(0.1)
     size = (strength > typical / 2).sum().log1p()
-    further_down = strength.gather((2 * pl.int_range(pl.len()) + 20).clip(0, pl.len() - 1)).clip(LEAST_STRENGTH)
+    further_down = strength.gather((2 * pl.int_range(pl.len()) + 20).clip(0, pl.len() - 1)).clip(0.07)
     fall = (strength / further_down).clip(1).log()
     named = proper.rolling_mean(_BAND, center=True, min_samples=1)
-    odds = (3 * strength.log() - 0.5 * typical.log() + 0.5 * size + fall + 0.8 * named + 0.15).exp()
+    odds = (3 * strength.log() - 0.5 * typical.log() + 0.7 * size + 1.5 * fall + 0.6 * named - 0.7).exp()
     if guessed is not None:  # from the category's name, which may have misled
         odds = odds / (1 + guessed)
-    return (odds / (1 + odds)).cum_min()
+    # Entries are stored and listed by score, so it must fall at every step.
+    return (odds / (1 + odds)).cum_min() * (1 - 1e-7 * pl.int_range(pl.len()))
 
 
 def accepted(score: pl.Expr, precision: float) -> pl.Expr:
     """The longest start whose mean chance reaches `precision`. Sure entries cannot carry very doubtful ones in."""
-    return (score.cum_sum() >= precision * score.cum_count()) & (score >= 1 - 3 * (1 - precision))
+    return (score.cum_sum() >= precision * score.cum_count()) & (score >= 1 - 4 * (1 - precision))

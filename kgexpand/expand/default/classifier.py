@@ -5,15 +5,17 @@ import polars as pl
 from scipy import sparse
 
 from kgexpand.expand.default.classes import Classes
-from kgexpand.expand.default.pool import Pool
+from kgexpand.expand.default.pool import Pool, wholeness
 from kgexpand.expand.default.recipe import Recipe
 from kgexpand.expand.default.ridge import Model, Ridge
+from kgexpand.expand.default.rivals import find_rivals
 from kgexpand.expand.default.training import Examples, best_per_class, typical
 from kgexpand.expand.default.vetting import Vetting
 from kgexpand.text.arrays import Flags, Floats, Ints
 
-_DOUBTFUL_BACKGROUND = 0.25  # a drawn name that scores this much may well be a member
+_DOUBTFUL_BACKGROUND = 0.25  # a drawn name with this share may well be a member
 _SIBLING_SHARPNESS = 4.0
+_ROUNDS_BEFORE_RIVALS = 3
 _CONTEXT_VIEWS = {"patterns": 1.5, "usage": 1.5, "topic": 1.0, "listed": 0.5, "definitions": 0.3, "affixes": 0.3}
 
 
@@ -28,8 +30,9 @@ class Classifier:
         self._stated = Examples.of([pool.places(rows) for rows in classes.seeds], recipe.seed_weight)
         self._stated.weights[classes.guessed[self._stated.classes]] = 1
         self.seeds = self._stated
-        self._rejected = Examples.negative(pool.places(np.concatenate(classes.rejected)), recipe.seed_weight)
+        self._negatives = Examples.negative(pool.places(np.concatenate(classes.rejected)), recipe.seed_weight)
         self.scores = self._average = np.zeros((len(pool.rows), len(classes)), np.float32)
+        self._shares = np.zeros(len(pool.rows))  # each name's best score, as a share of what is typical of that class
         self._rounds, self._total_weight = 0, 0.0
         self.outliers = Examples.of([], 1)
 
@@ -39,12 +42,16 @@ class Classifier:
             odd = self._odd_seeds(members)
             self.seeds, self.outliers = self._stated.where(~odd), self._stated.where(odd)
         positives = self.seeds + members
+        # Any sooner, and kinds of members that the seeds missed would be taken for rivals.
+        if self._recipe.rivals and self._rounds == _ROUNDS_BEFORE_RIVALS:
+            self._negatives += Examples.negative(self._rivals(positives), 1)
         scores = self._split_among_siblings(np.maximum(self._fit(positives).scores(), 0), positives)
         self._rounds += 1
         self._total_weight += self._rounds**0.5
         self._average += (scores - self._average) * np.float32(self._rounds**0.5 / self._total_weight)
-        factors = self.vetting.factors(self._average.argmax(axis=1), self._average.max(axis=1), self.seeds)
-        self.scores = self._average * factors[:, None]
+        best, top = self._average.argmax(axis=1), self._average.max(axis=1)
+        self._shares = top / np.minimum(typical(best, top, len(self._classes)), 1)[best]
+        self.scores = self._average * self.vetting.factors(best, top, self.seeds)[:, None]
         if last and self._recipe.contexts_alone:
             # A telling ending can carry a name by itself, though the text uses it quite otherwise: 四川省 is no ministry.
             blind = self._fit(positives, Ridge(self._pool.views, _CONTEXT_VIEWS)).scores()
@@ -60,9 +67,14 @@ class Classifier:
 
     def _fit(self, positives: Examples, ridge: Ridge | None = None) -> Model:
         background = self._pool.background
-        background = background[self._average[background].max(axis=1) < _DOUBTFUL_BACKGROUND]
-        examples = positives + self._rejected + Examples.negative(background, self._recipe.background_weight)
+        background = background[self._shares[background] < _DOUBTFUL_BACKGROUND]
+        examples = positives + self._negatives + Examples.negative(background, self._recipe.background_weight)
         return (ridge or self._ridge).fit(*examples.table(len(self._classes)))
+
+    def _rivals(self, positives: Examples) -> Ints:
+        shares = self._shares * (wholeness(self._pool.names) > 0.6)
+        shares[self.seeds.places] = 1
+        return find_rivals(self._ridge, shares, positives.places, len(self._classes))
 
     def _odd_seeds(self, members: Examples) -> Flags:
         """Seeds that, left out, score far below their fellows, or belong to another family."""

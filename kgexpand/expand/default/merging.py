@@ -9,7 +9,7 @@ from kgexpand.expand.default.pool import Pool
 from kgexpand.expand.default.training import Examples
 from kgexpand.expand.task import Task
 
-_LEAST_STRENGTH = 0.25  # a weaker name may be in its class by accident
+_LEAST_STRENGTH = 0.1  # a short form scores low, as it is often inside the full one
 
 
 def fold_aliases(

@@ -15,7 +15,8 @@ from kgexpand.expand.default.training import Examples, best_per_class, largest, 
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.text.arrays import Floats, Ints
 
-_PER_CLASS = 240  # enough for a class's proposals, however few members it has
+_PER_CLASS = 200  # beyond its likely members
+_LIKELY_SHARE = 0.52
 _BY_RANK = 15_000  # at most, from the classes' own lists together
 _BY_SCORE = 10_000
 _LEAST_SHARE = 0.36  # of the score that is typical of the class's best names
@@ -110,7 +111,9 @@ def _promising(
         best, share = judge(
             Examples(members, best[members], np.ones(len(members))), background[share[background] < 0.3]
         )
-    by_rank = best_per_class(best, share, min(_PER_CLASS, _BY_RANK // len(seeds)))
+    # The list of proposals starts where the likely members end.
+    likely = np.bincount(best[share > _LIKELY_SHARE], minlength=len(seeds))
+    by_rank = best_per_class(best, share, np.minimum(likely + _PER_CLASS, 2 * _BY_RANK // len(seeds)))
     by_score = largest(share * (share > _LEAST_SHARE), _BY_SCORE)
     return np.concatenate([like_seeds, by_rank, by_score]), np.concatenate([stated.places, members])
 

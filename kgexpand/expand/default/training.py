@@ -54,10 +54,11 @@ def ranks_within(classes: Ints, scores: Floats) -> Ints:
     return ranks
 
 
-def best_per_class(classes: Ints, scores: Floats, most: int) -> Ints:
+def best_per_class(classes: Ints, scores: Floats, most: int | Ints) -> Ints:
     """The positions of each class's highest positive scores."""
     positive = np.flatnonzero(scores > 0)
-    return positive[ranks_within(classes[positive], scores[positive]) < most]
+    limits = most[classes[positive]] if isinstance(most, np.ndarray) else most
+    return positive[ranks_within(classes[positive], scores[positive]) < limits]
 
 
 def largest(values: Floats, most: int) -> Ints:
