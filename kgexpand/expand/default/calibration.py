@@ -20,7 +20,7 @@ def chance(strength: pl.Expr, proper: pl.Expr, guessed: pl.Expr | None = None) -
     further_down = strength.gather((2 * pl.int_range(pl.len()) + 20).clip(0, pl.len() - 1)).clip(0.07)
     fall = (strength / further_down).clip(1).log()
     named = proper.rolling_mean(_BAND, center=True, min_samples=1)
-    odds = (3 * strength.log() - 0.5 * typical.log() + 0.7 * size + 1.5 * fall + 0.6 * named - 0.7).exp()
+    odds = (3 * strength.log() - 0.5 * typical.log() + 0.7 * size + 1.5 * fall + 0.6 * named - 0.85).exp()
     if guessed is not None:  # from the category's name, which may have misled
         odds = odds / (1 + guessed)
     # Entries are stored and listed by score, so it must fall at every step.

@@ -16,9 +16,9 @@ from kgexpand.expand.default.vectors import Vectors
 from kgexpand.text.arrays import Floats, Ints
 
 _PER_CLASS = 200  # beyond its likely members
-_LIKELY_SHARE = 0.52
+_LIKELY_SHARE = 0.57
 _BY_RANK = 15_000  # at most, from the classes' own lists together
-_BY_SCORE = 10_000
+_BY_SCORE = 9_000
 _LEAST_SHARE = 0.36  # of the score that is typical of the class's best names
 _QUICK_MEMBERS = (10, 35)  # per class, after each round of the quick pass
 # The quick pass misses some names that it would be glaring to miss.
