@@ -9,17 +9,21 @@ from kgexpand.corpus.census import Census
 from kgexpand.corpus.corpus import Corpus
 from kgexpand.corpus.lookup import pattern_texts
 from kgexpand.expand.default.spelling import head
-from kgexpand.text.arrays import Ints
+from kgexpand.expand.default.vectors import Vectors
+from kgexpand.expand.default.weighting import unit
+from kgexpand.text.arrays import Floats, Ints
 from kgexpand.text.patterns import Kind
 from kgexpand.text.tags import Tag
 from kgexpand.text.variants import variant_key
 
 # How much it says that a word defines a name ("X, a river"), heads it ("Ohio River"), or only depends on it.
-_DEFINES, _HEADS, _ATTACHED = 3.0, 1.0, 0.2
+_DEFINES, _HEADS, _ATTACHED = 3.0, 1.0, 0.1
 _LONE_CHARACTER = 0.6  # 寺 is a poorer name than 寺院
 _EMPTY_WORD = r"^(\p{Hiragana}+|[a-z]|的|\d.*)$"
 _PATTERNS_READ = 6  # per group and kind
 _MEMBERS_ASKED = 60
+_MEMBERS_ENCODED = 15
+_APT = 0.4
 
 
 class Word(NamedTuple):
@@ -28,11 +32,12 @@ class Word(NamedTuple):
     support: float
 
 
-def name_groups(corpus: Corpus, census: Census, groups: list[Ints], everyone: Ints) -> list[list[Word]]:
+def name_groups(corpus: Corpus, vectors: Vectors, groups: list[Ints], everyone: Ints) -> list[list[Word]]:
     """For each group of rows, most typical first, the nouns that might name it, best first.
 
     With p the share of a group that has a word and q that of `everyone`, the word's support is p * log(p / q).
     """
+    census = vectors.census
     members = pl.DataFrame({"row": [rows[:_MEMBERS_ASKED].tolist() for rows in groups]}).with_row_index("group")
     members = members.with_columns(size=pl.col("row").list.len()).explode("row")
     words = pl.concat([_pattern_words(corpus, census, members, everyone), _head_words(census, members, everyone)])
@@ -41,10 +46,23 @@ def name_groups(corpus: Corpus, census: Census, groups: list[Ints], everyone: In
     words = words.filter(is_noun, ~pl.col("word").str.contains(_EMPTY_WORD))
     shortest = pl.col("word").sort_by(pl.col("word").str.len_chars(), "word").first()
     support = pl.sum("support") * pl.when(shortest.str.len_chars() == 1).then(_LONE_CHARACTER).otherwise(1)
-    words = words.group_by("group", "key").agg(word=shortest, support=support.round(6))
+    words = words.group_by("group", "key").agg(word=shortest, support=support.round(6)).sort("group", "key")
+    if vectors.has_encoder and len(words):
+        words = words.with_columns(pl.col("support") * _aptness(vectors, words, groups))
     found = words.sort("support", "word", descending=True).select("group", *Word._fields[1:], text="word")
     by_group = found.rows_by_key("group", named=True)
     return [[Word(**word) for word in by_group.get(group, [])] for group in range(len(groups))]
+
+
+def _aptness(vectors: Vectors, words: pl.DataFrame, groups: list[Ints]) -> Floats:
+    """From near 0 to 1: how close in meaning each word is to its group. "mid" precedes months, but names none."""
+    cores = [rows[:_MEMBERS_ENCODED] for rows in groups]
+    members = vectors.encode(vectors.census.names["text"].gather(np.concatenate(cores)).to_list())
+    starts = np.cumsum([0, *map(len, cores[:-1])])
+    centres = unit(np.add.reduceat(members - members.mean(axis=0), starts))
+    encoded = vectors.encode(words["word"].to_list())
+    likeness = np.einsum("ij,ij->i", unit(encoded - encoded.mean(axis=0)), centres[words["group"].to_numpy()])
+    return np.clip(likeness / _APT, 0.15, 1).round(3)
 
 
 def _support(members: pl.DataFrame, having: pl.DataFrame, names: int) -> pl.DataFrame:

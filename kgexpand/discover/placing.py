@@ -1,4 +1,6 @@
-"""How a group of names stands to the categories that the taxonomy has."""
+"""How groups of names stand to the categories that the taxonomy has."""
+
+from collections.abc import Iterable
 
 import numpy as np
 import polars as pl
@@ -10,35 +12,42 @@ from kgexpand.text.variants import variant_key
 
 _MOST_MEMBERS = 30
 _MOST_ROWS = 4_000
-_AKIN = 0.25  # the cosine from which a group is a sibling of a category
-_WITHIN = 0.7  # and that from which it is a part of it
+_AKIN = 0.2  # the cosine of usage from which a group is a sibling of a category
+_WITHIN = 0.7  # the cosine of all views from which it is a part of it
 
 
-class Known:
-    """Each category that has stated members in the text, as the centre of their vectors."""
+def stated_rows(task: Task, main: Ints) -> dict[str, Ints]:
+    """The commonest members of each category that has some in the text. A list of terms is no kind of thing."""
+    keys = [key for key in task.seeds if key not in task.knowledge.term_categories]
+    most = int(np.clip(_MOST_ROWS // max(len(keys), 1), 3, _MOST_MEMBERS))
+    return {key: np.unique(main[task.seeds[key][:most]]) for key in keys}
 
-    def __init__(self, task: Task, members: dict[str, Floats]) -> None:
-        self._task, self._keys = task, list(members)
-        self._centres = [unit(points.mean(axis=0, keepdims=True))[0] for points in members.values()]
-        names = [name for key, own, aliases in task.knowledge.categories.values() for name in (key, own, *aliases)]
-        self.names = set(pl.select(variant_key(pl.lit(pl.Series(names, dtype=pl.String)))).to_series())
 
-    @staticmethod
-    def rows_of(task: Task, main: Ints) -> dict[str, Ints]:
-        # A list of terms is no kind of thing.
-        keys = [key for key in task.seeds if key not in task.knowledge.term_categories]
-        most = int(np.clip(_MOST_ROWS // max(len(keys), 1), 3, _MOST_MEMBERS))
-        return {key: np.unique(main[task.seeds[key][:most]]) for key in keys}
+def known_names(task: Task) -> set[str]:
+    """The variant keys of all that the categories are called."""
+    names = [name for key, own, aliases in task.knowledge.categories.values() for name in (key, own, *aliases)]
+    return set(pl.select(variant_key(pl.lit(pl.Series(names, dtype=pl.String)))).to_series())
 
-    def likeness(self, centres: Floats) -> Floats:
-        """For each group, its cosine with the nearest category."""
-        return (centres @ np.array(self._centres).T).max(axis=1) if self._keys else np.zeros(len(centres))
 
-    def parent(self, centre: Floats) -> str | None:
-        """The nearest category if the group is a part of it, else that category's parent; None if none is near."""
-        if not self._keys:
-            return None
-        cosines = np.array(self._centres) @ centre
-        nearest = self._keys[int(cosines.argmax())]
-        above = [nearest] if cosines.max() > _WITHIN else self._task.hierarchy.parents(nearest)
-        return self._task.name_of(above[0]) if above and cosines.max() > _AKIN else None
+def centres(points: Floats, groups: Iterable[Ints]) -> Floats:
+    return unit(np.array([points[places].mean(axis=0) for places in groups]))
+
+
+def place_groups(
+    task: Task, groups: list[Ints], categories: dict[str, Ints], points: Floats, usage: Floats
+) -> tuple[Floats, list[str | None]]:
+    """For each group, its cosine with the nearest category, and the name of its parent.
+
+    The parent is that category if the group is a part of it. Otherwise it is the parent of the category that is used
+    most like the group, since siblings share their contexts but not their topics or spelling.
+    """
+    if not categories:
+        return np.zeros(len(groups)), [None] * len(groups)
+    keys = list(categories)
+    overall, by_usage = (centres(view, groups) @ centres(view, categories.values()).T for view in (points, usage))
+    parents: list[str | None] = []
+    for near, akin in zip(overall, by_usage, strict=True):
+        above = task.hierarchy.parents(keys[akin.argmax()]) if akin.max() > _AKIN else []
+        above = [keys[near.argmax()]] if near.max() > _WITHIN else above
+        parents.append(task.name_of(above[0]) if above else None)
+    return overall.max(axis=1), parents

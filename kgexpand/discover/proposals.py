@@ -6,21 +6,22 @@ import numpy as np
 
 from kgexpand.discover.groups import choose_names, embed, find_groups
 from kgexpand.discover.naming import Word, name_groups
-from kgexpand.discover.placing import Known
+from kgexpand.discover.placing import centres, known_names, place_groups, stated_rows
 from kgexpand.expand.default.pool import Pool
 from kgexpand.expand.default.recipe import Recipe
 from kgexpand.expand.default.training import Examples, typical
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.expand.default.vetting import Vetting
-from kgexpand.expand.default.weighting import unit
 from kgexpand.expand.task import Task
 from kgexpand.taxonomy.views import Proposal
 from kgexpand.text.arrays import Floats, Ints
 
 LEAST_MEMBERS = 5
 MOST_MEMBERS = 50
+_CORE = 30  # a group is judged by its most typical members
 _NAMESAKES = 0.35  # the cosine from which two groups of the same name are one
 _DISTINCT, _SAME = 0.4, 0.78  # between these cosines, a group loses its worth to one that is listed already
+_DISTINCT_FROM_KNOWN = 0.5  # a known category's siblings are wanted most
 _WELL_NAMED = 1.5  # the support at which a name gives its group half its worth
 _LEAST_VETTED = 0.4
 _LEAST_TYPICAL = 0.65  # as a share of what the group's best members reach
@@ -36,24 +37,24 @@ class _Group:
 
 def propose(task: Task, vectors: Vectors, limit: int, random_state: int) -> list[Proposal]:
     """The best `limit` proposals, best first."""
-    census, stated = task.census, Known.rows_of(task, vectors.main)
+    census, stated = task.census, stated_rows(task, vectors.main)
     rows = np.union1d(choose_names(vectors), np.concatenate([np.zeros(0, np.int64), *stated.values()]))
     if len(rows) < 2 * LEAST_MEMBERS:
         return []
     listed, glossed = (counts[rows][:, rows] for counts in (census.listed, census.glossed))
     pool = Pool(rows, census.names[rows], {}, np.arange(len(rows)), listed, glossed, census.documents[rows])
     points = embed(vectors, rows)
-    groups = _join_namesakes(_named_groups(task, pool, points, random_state), points)
+    groups = _join_namesakes(_named_groups(task, vectors, pool, points, random_state), points)
     if not groups:
         return []
-    centres = unit(np.array([points[group.places].mean(axis=0) for group in groups]))
-    members = _vetted_members(groups, pool, points)
-    is_stated = np.isin(rows, vectors.main[list(task.held)])
-    known = Known(task, {key: points[pool.places(own)] for key, own in stated.items()})
+    places, members = [group.places for group in groups], _vetted_members(groups, pool, points)
+    categories = {key: pool.places(own) for key, own in stated.items()}
+    likeness, parents = place_groups(task, places, categories, points, vectors.quick(rows)["usage"])
+    is_stated, taken = np.isin(rows, vectors.main[list(task.held)]), known_names(task)
 
     proposals: list[Proposal] = []
-    worth = np.array([group.worth * (group.names[0].key not in known.names) for group in groups])
-    novelty, taken = _novelty(known.likeness(centres)), set(known.names)
+    worth = np.array([group.worth * (group.names[0].key not in taken) for group in groups])
+    novelty, middles = _novelty(likeness, _DISTINCT_FROM_KNOWN), centres(points, places)
     while len(proposals) < limit and (scores := worth * novelty).any():
         best = int(scores.argmax())
         worth[best] = 0
@@ -61,29 +62,31 @@ def propose(task: Task, vectors: Vectors, limit: int, random_state: int) -> list
         texts = tuple(pool.names["text"].gather(members[best][~is_stated[members[best]]]))
         if name and len(texts) >= LEAST_MEMBERS:
             taken.add(name.key)
-            novelty = np.minimum(novelty, _novelty(centres @ centres[best]))
-            parent, score = known.parent(centres[best]), round(float(scores[best]), 3)
-            proposals.append(Proposal(name.text, parent, texts[:MOST_MEMBERS], len(texts), score))
+            novelty = np.minimum(novelty, _novelty(middles @ middles[best], _DISTINCT))
+            score = round(float(scores[best]), 3)
+            proposals.append(Proposal(name.text, parents[best], texts[:MOST_MEMBERS], len(texts), score))
     return proposals
 
 
-def _named_groups(task: Task, pool: Pool, points: Floats, random_state: int) -> list[_Group]:
+def _named_groups(task: Task, vectors: Vectors, pool: Pool, points: Floats, random_state: int) -> list[_Group]:
     """Best first. A good group is large and tight, its members are listed together, and the text has a word for it."""
     found = [places for places in find_groups(points, random_state) if len(places) >= LEAST_MEMBERS]
     found = [places[np.argsort(-_typicality(places, points, pool), kind="stable")] for places in found]
-    labels = name_groups(task.corpus, task.census, [pool.rows[places] for places in found], pool.rows) if found else []
+    labels = name_groups(task.corpus, vectors, [pool.rows[places] for places in found], pool.rows) if found else []
     groups = []
     for places, words in zip(found, labels, strict=True):
         if words:
-            cohesion = max(np.sum(points[places].mean(axis=0) ** 2) - 1 / len(places), 0)
-            together = np.mean(pool.listed[places][:, places].sum(axis=1) > 0)
+            cohesion = max(np.sum(points[places[:_CORE]].mean(axis=0) ** 2) - 1 / min(len(places), _CORE), 0)
+            together = np.mean(pool.listed[places[:_CORE]][:, places].sum(axis=1) > 0)
             named = words[0].support / (words[0].support + _WELL_NAMED)
-            groups.append(_Group(places, words, float(cohesion * np.log(len(places)) * (0.5 + together) * named)))
+            groups.append(
+                _Group(places, words, float(cohesion * np.log(min(len(places), 2 * _CORE)) * (0.5 + together) * named))
+            )
     return sorted(groups, key=lambda group: -group.worth)
 
 
 def _typicality(places: Ints, points: Floats, pool: Pool) -> Floats:
-    centre = unit(points[places].mean(axis=0, keepdims=True))[0]
+    (centre,) = centres(points, [places])
     return points[places] @ centre + _FREQUENCY * np.log1p(pool.names["alone"].to_numpy()[places])
 
 
@@ -92,7 +95,7 @@ def _join_namesakes(groups: list[_Group], points: Floats) -> list[_Group]:
     kept: list[_Group] = []
     for group in groups:
         for other in (each for each in kept if each.names[0].key == group.names[0].key):
-            one, two = unit(np.array([points[each.places].mean(axis=0) for each in (group, other)]))
+            one, two = centres(points, [group.places, other.places])
             if one @ two > _NAMESAKES:
                 other.places = np.concatenate([other.places, group.places])
                 break
@@ -113,5 +116,5 @@ def _vetted_members(groups: list[_Group], pool: Pool, points: Floats) -> list[In
     return [places[np.argsort(-(top * np.sqrt(factors))[places], kind="stable")] for places in kept]
 
 
-def _novelty(likeness: Floats) -> Floats:
-    return np.clip((_SAME - likeness) / (_SAME - _DISTINCT), 0, 1)
+def _novelty(likeness: Floats, distinct: float) -> Floats:
+    return np.clip((_SAME - likeness) / (_SAME - distinct), 0, 1)

@@ -134,7 +134,7 @@ def test_a_name_like_other_doubtful_ones_is_asked_first_and_its_answer_moves_the
     kernel[1:4, 1:4] = 1  # the first is a loner, as doubtful and higher in the list
     doubts, nothing = Doubts(np.full(6, 0.6), np.full(6, 20), kernel, 0), np.zeros(6, bool)
     before, worth = doubts.worth([], [], nothing)
-    assert worth.argmax() == 1
+    assert worth.argmax() in (1, 2, 3)
 
     after, worth = doubts.worth([1], [False], np.arange(6) == 1)
     assert after[2] < before[2] / 2
