@@ -7,6 +7,7 @@ Times are wall-clock, and CPU of the server and of Python. The data is synthetic
 """
 
 import argparse
+import os
 import random
 import subprocess
 import sys
@@ -32,7 +33,7 @@ def timed(label: str, workspace: Workspace) -> Iterator[None]:
     server = psutil.Process(workspace.server.state().pid)
 
     def clocks() -> tuple[float, float, float]:
-        return time.perf_counter(), sum(server.cpu_times()[:2]), time.process_time()
+        return time.perf_counter(), sum(server.cpu_times()[:2]), sum(os.times()[:4])
 
     before = clocks()
     yield
@@ -114,9 +115,8 @@ def reading(workspace: Workspace) -> None:
     program = [str(Path(sys.executable).with_name("kgexpand")), "--workspace", str(workspace.folder)]
     for arguments in (["--help"], ["status"], ["show"], ["show", "category 3"], ["explain", "name 5000"]):
         for attempt in ("first", "again"):
-            start = time.perf_counter()
-            subprocess.run([*program, *arguments], check=True, stdout=subprocess.DEVNULL)
-            print(f"{' '.join(arguments) + ', ' + attempt:32} {time.perf_counter() - start:7.2f} s", flush=True)
+            with timed(f"{' '.join(arguments)}, {attempt}", workspace):
+                subprocess.run([*program, *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
 def main() -> None:

@@ -79,9 +79,8 @@ def _named_groups(task: Task, vectors: Vectors, pool: Pool, points: Floats, rand
             cohesion = max(np.sum(points[places[:_CORE]].mean(axis=0) ** 2) - 1 / min(len(places), _CORE), 0)
             together = np.mean(pool.listed[places[:_CORE]][:, places].sum(axis=1) > 0)
             named = words[0].support / (words[0].support + _WELL_NAMED)
-            groups.append(
-                _Group(places, words, float(cohesion * np.log(min(len(places), 2 * _CORE)) * (0.5 + together) * named))
-            )
+            size = np.log(min(len(places), 2 * _CORE))
+            groups.append(_Group(places, words, float(cohesion * size * (0.5 + together) * named)))
     return sorted(groups, key=lambda group: -group.worth)
 
 

@@ -13,6 +13,7 @@ from kgexpand.review.choice import Doubts
 from kgexpand.review.questions import Answer, Question
 from kgexpand.taxonomy.entries import Entry, Evidence
 from kgexpand.taxonomy.knowledge import Knowledge
+from kgexpand.text.arrays import Floats
 
 _MOST_ENTRIES = 6_000  # over all categories
 _LEAST_PER_CATEGORY = 10
@@ -68,12 +69,8 @@ class InstanceLearner:
             return None
         key = max(choices, key=choices.__getitem__)
         _, place, chance = choices[key]
-        entry, amendments = self._entries[key][place], self._knowledge.amendments
-        # An accepted name keeps the aliases that the run learned. Those that people merged stand on their own.
-        merged = {amendments.spellings[alias] for alias in amendments.merges}
-        instance = Concept(
-            entry.instance_key, entry.instance, tuple(each for each in entry.aliases if each not in merged)
-        )
+        entry = self._entries[key][place]
+        instance = Concept(entry.instance_key, entry.instance, self._knowledge.amendments.unmerged(entry.aliases))
         return Question(instance, self._knowledge.categories[key], chance, entry.frequency or 0, self._evidence(entry))
 
     def _choose(self, key: str, verdicts: tuple[tuple[int, bool | None], ...]) -> tuple[float, int, float]:
@@ -92,7 +89,7 @@ def _rows(vectors: Vectors, names: list[str]) -> list[int]:
     return np.where(rows >= 0, vectors.main[rows], -1).tolist()
 
 
-def _chances(entries: list[Entry]) -> np.ndarray:
+def _chances(entries: list[Entry]) -> Floats:
     """The default method's scores are chances. The published methods' are counts, of which only the order tells."""
     scores = np.array([entry.score for entry in entries])
     return scores if scores.max() <= 1 else np.linspace(0.8, 0.2, len(scores))

@@ -52,6 +52,14 @@ class Amendments:
     split_spellings: dict[str, list[str]] = field(default_factory=dict)  # by instance key, its non-aliases as written
     rejected_patterns: set[str] = field(default_factory=set)
 
+    def unmerged(self, aliases: tuple[str, ...]) -> tuple[str, ...]:
+        """The aliases that a decision to accept repeats, lest they go with the run that learned them.
+
+        Those that people merged stand on their own, and must go if the merge is undone.
+        """
+        merged = {self.spellings[key] for key in self.merges}
+        return tuple(alias for alias in aliases if alias not in merged)
+
     def apply(self, amendment: Amendment) -> None:
         action, subject, other, text = amendment
         match action:

@@ -147,10 +147,7 @@ class Curating(WorkspaceBase):
                 self.progress.say(f"{name!r} is new to the taxonomy.{hint}")
             return [Link(Concept.named(name), category, "instance", status)]
         if status == "accepted":
-            # Aliases that a run learned would go with that run, so the decision repeats them.
-            amendments = self.graph.knowledge(categories=[], members=False).amendments
-            merged = {amendments.spellings[key] for key in amendments.merges}
-            aliases = tuple(alias for alias in instance.aliases if alias not in merged)
+            aliases = self.graph.knowledge(categories=[], members=False).amendments.unmerged(instance.aliases)
             return [Link(instance._replace(aliases=aliases), category, "instance", status)]
         homes = [key for key, standing, _ in rows[instance.key]["standings"] if standing != "rejected"]
         return [Link(instance._replace(aliases=()), home, "instance", status) for home in self._within(category, homes)]

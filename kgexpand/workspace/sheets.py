@@ -69,8 +69,7 @@ class _SheetLinks:
         self._workspace = workspace
         self._categories: dict[str, Concept] = {}
         self._entries: dict[str, dict[str, list[Entry]]] = {}
-        amendments = workspace.graph.knowledge(categories=[], members=False).amendments
-        self._merged = {amendments.spellings[key] for key in amendments.merges}
+        self._amendments = workspace.graph.knowledge(categories=[], members=False).amendments
 
     def of(self, rows: "list[SheetRow]") -> list[Link]:
         found: dict[tuple[str, Concept | None], tuple[Link, str]] = {}
@@ -102,7 +101,7 @@ class _SheetLinks:
         entries = self._named(category).get(key_of(row.instance), [])
         entries = [entry for entry in entries if entry.instance_key == row.instance_key] or entries
         if len(entries) == 1:
-            aliases = tuple(alias for alias in entries[0].aliases if status == "accepted" and alias not in self._merged)
+            aliases = self._amendments.unmerged(entries[0].aliases) if status == "accepted" else ()
             return [Link(Concept(entries[0].instance_key, entries[0].instance, aliases), category, "instance", status)]
         if not entries and row.exported and _NUMBER_OR_DATE.fullmatch(row.instance):
             raise InputError(

@@ -46,9 +46,9 @@ def review(
 
 
 def _converse(session: "Review") -> None:
-    note = ""
+    note, names = "", {category.name for category in session.categories}
     while True:
-        rivals = [name for name, _ in session.question.evidence.rivals][:9] if session.question else []
+        rivals = [name for name, _ in session.question.evidence.rivals if name in names][:9] if session.question else []
         numbered = {str(number): name for number, name in enumerate(rivals, 1)}
         _draw(session, numbered, note)
         note = ""
