@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sample import write_sample
 from taxonomy_kit import command, standings
 
 from kgexpand import InputError, KgexpandError
@@ -112,6 +113,18 @@ def test_every_name_is_asked_about_once_and_no_later_run_overrides_an_answer(exp
     now = standings(expanded)
     assert now[first.instance.name, "river"] == now[second.instance.name, "river"] == "rejected"
     assert now[second.instance.name, "place"] == "accepted"
+
+
+def test_a_workspace_with_only_terms_is_asked_about_those(workspace, tmp_path):
+    write_sample(tmp_path)
+    workspace.terms(tmp_path / "text", labels=tmp_path / "labels.tsv", encoder=False)
+    with workspace.review() as review:
+        review.yes()
+        review.no()
+    first, second = ((each.instance.name, each.category.name) for each, _, _ in review.answers)
+    assert review.of_terms
+    workspace.terms(encoder=False)
+    assert decided(workspace) == {first: "accepted", second: "rejected"}
 
 
 def test_an_answer_that_cannot_be_saved_is_reported(expanded, monkeypatch):
