@@ -123,6 +123,7 @@ class WebClient:
                     return None, error.headers.get("Retry-After")
                 moved = (error.headers.get("Location") or "").partition("?")[0]
                 cure = f"It has moved to {moved!r}: give that address." if moved else "Check the address."
+                cure += " What was fetched is kept." * (error.code >= 500)
                 raise RefusedError(f"{url} answered with HTTP status {error.code}. {cure}", error.code) from None
         except (OSError, HTTPException, ValueError) as error:
             raise KgexpandError(

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg
-from scipy.special import expit, ndtr
+from scipy.special import expit
 
+from kgexpand.terms.cut_off import USUAL_SHARE, cut_off
 from kgexpand.terms.features import Features
 from kgexpand.text.arrays import Floats, Ints
 
@@ -16,12 +17,9 @@ YES_WEIGHT, NO_WEIGHT, REFERENCE_WEIGHT = 6.0, 3.0, 0.7
 BASE_LOG_ODDS = -2.0
 SHARED = 0.3  # the similarity of candidates whose vectors have nothing in common
 NARROWNESS = 0.35
+FEEDBACK = 0.15
 NEWTON_STEPS = 5
 ENOUGH_LABELS = 5  # with this many terms given, termhood keeps half of its say
-GUESSED_SHARE = 0.12  # of the candidates: accepted when no term is given
-USUAL_CUT_OFF = -0.3
-STIFFNESS = 30.0
-SMOOTHING = 0.5
 QUESTION_MARGIN = 0.3
 QUESTION_SHARE = 0.15
 QUESTION_POOL = 400
@@ -41,7 +39,7 @@ class TermClassifier:
 
         k(a, b) = (v + v² + SHARED) · exp(-NARROWNESS · |a.measures - b.measures|²), where v = a.vectors · b.vectors
 
-    So a fragment gains little from sharing words with a term. Similarities are kept between calls, which makes
+    The measures take in the last word. So a fragment gains little from sharing words with a term. Similarities are kept between calls, which makes
     ranking again after one more label quick.
     """
 
@@ -90,10 +88,18 @@ class TermClassifier:
         by_candidate = np.zeros(len(prior), np.float32)
         by_candidate[rows] = weights
         log_odds = prior + sum(by_candidate[columns] @ block for columns, block in self._blocks(rows))
+        fit = self._fit_with_best(log_odds)
+        log_odds, held_out = log_odds + fit, held_out + fit[yes]
         short, long = features.acronyms.T
         np.maximum.at(log_odds, long, log_odds[short])
         log_odds[short] = log_odds[long]
         return _Learned(log_odds - cut_off(log_odds[unlabelled], held_out), rows, factor)
+
+    def _fit_with_best(self, log_odds: Floats) -> Floats:
+        """A small bonus for resembling the top of the ranking, which shows the domain better than a few labels do."""
+        vectors, best = self.features.vectors, log_odds >= np.quantile(log_odds, 1 - USUAL_SHARE)
+        likeness = vectors @ vectors[best].mean(axis=0)
+        return FEEDBACK * likeness / max(likeness.std(), 1e-6)
 
     def _sample(self, numbers: Ints, most: int) -> Ints:
         numbers = np.asarray(numbers, np.int64)
@@ -145,26 +151,6 @@ def _fit(kernel: Floats, prior: Floats, yes: int, no: int) -> tuple[Floats, Floa
         learned = kernel @ weights
     precision = np.diag(linalg.cho_solve(factor, np.eye(len(prior), yes, dtype=np.float32), check_finite=False))
     return weights, prior[:yes] + response[:yes] - weights[:yes] / precision, factor[0]
-
-
-def cut_off(log_odds: Floats, held_out: Floats) -> float:
-    """The log-odds above which the unlabelled candidates are accepted.
-
-    The labels do not tell what share of the candidates are terms, but the held-out terms tell the recall r of any
-    cut-off. If it accepts n candidates, precision times recall is proportional to r² / n (Lee and Liu, 2003).
-    """
-    if not len(log_odds):
-        return USUAL_CUT_OFF
-    ranked = np.sort(log_odds)[::-1]
-    sizes = np.unique(np.geomspace(1, len(ranked), 300).astype(int))
-    cuts = (ranked[sizes - 1] + ranked[np.minimum(sizes, len(ranked) - 1)]) / 2
-    guess = np.quantile(ranked, 1 - GUESSED_SHARE)
-    expected = USUAL_CUT_OFF + _say_of_prior(len(held_out)) * (guess - USUAL_CUT_OFF)
-    if not len(held_out):
-        return float(expected)
-    recall = ndtr((held_out - cuts[:, None]) / SMOOTHING).mean(axis=1)
-    merit = len(held_out) * np.log(recall**2 / sizes + 1e-12) - STIFFNESS * (cuts - expected) ** 2
-    return float(cuts[np.argmax(merit)])
 
 
 def _say_of_prior(terms: int) -> float:

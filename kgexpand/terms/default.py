@@ -10,7 +10,6 @@ from kgexpand.terms.features import describe
 from kgexpand.terms.known import Known
 from kgexpand.terms.material import Material
 from kgexpand.terms.results import Ranking
-from kgexpand.terms.variants import find_definitions
 from kgexpand.text.arrays import Floats, Ints
 
 WORD_DIMENSIONS = 48
@@ -23,14 +22,12 @@ def make_classifier(
     text, tokens = material.text, material.text.tokens
     if encoder:
         encoded = vectors.encode(text, candidates, material.cache, progress)
-        described = vectors.pooled(candidates, encoded.vectors, encoded.rows)
+        by_token = encoded.vectors, encoded.rows
     else:
         company = words.company(tokens, material.background_tokens, WORD_DIMENSIONS)
-        described = vectors.pooled(
-            candidates, np.hstack([company, words.spelling(tokens, WORD_DIMENSIONS)]), tokens.word
-        )
+        by_token = np.hstack([company, words.spelling(tokens, WORD_DIMENSIONS)]), tokens.word
     with progress.task("Measuring the candidates"):
-        return TermClassifier(describe(text, candidates, find_definitions(tokens), described, hits))
+        return TermClassifier(describe(text, candidates, *by_token, hits))
 
 
 def rank(classifier: TermClassifier, candidates: Candidates, known: Known) -> Ranking:

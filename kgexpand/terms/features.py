@@ -8,7 +8,8 @@ import polars as pl
 from kgexpand.terms.candidates import Candidates
 from kgexpand.terms.measures import Measures, measure
 from kgexpand.terms.text import Text
-from kgexpand.terms.variants import Definitions
+from kgexpand.terms.variants import Definitions, find_definitions
+from kgexpand.terms.vectors import heads, pooled
 from kgexpand.text.arrays import Floats, Ints
 
 # Log-odds that hold whatever kind of term is wanted: a term is a whole unit, and what a text abbreviates is one.
@@ -26,6 +27,9 @@ UNITHOOD = {
     "has_adverb": -0.5,
     "has_verb": -0.5,
 }
+# English tags are less sure than a Japanese dictionary's, and so is what a span seems to cut through.
+UNITHOOD_WEIGHT = {"en": 0.5, "ja": 1.0}
+HEAD_WEIGHT = 1.05
 LEAST_SPREAD = 0.3  # standardising a rare flag by its own deviation would let it outweigh everything else
 
 
@@ -34,15 +38,15 @@ class Features:
     """A row per candidate."""
 
     vectors: Floats  # dot products are similarities
-    measures: Floats  # scaled to a total variance of 1
+    measures: Floats  # scaled to a total variance of 1, followed by the vector of the last word
     unithood: Floats
     termhood: Floats  # how much it looks like a technical term; stands in for labels while they are few
     acronyms: Ints  # [pairs, 2]: an acronym and its long form, which are judged together
 
 
-def describe(
-    text: Text, candidates: Candidates, definitions: Definitions, vectors: Floats, hits: Floats | None
-) -> Features:
+def describe(text: Text, candidates: Candidates, vectors: Floats, rows: Ints, hits: Floats | None) -> Features:
+    """`rows` gives each token's row in `vectors`."""
+    definitions = find_definitions(text.tokens)
     measures = measure(text, candidates, definitions, hits)
     table = np.column_stack(list(measures.values()))
     table = (table - table.mean(axis=0)) / np.maximum(table.std(axis=0), LEAST_SPREAD)
@@ -50,7 +54,13 @@ def describe(
     unithood = np.sum([weight * measures[name] for name, weight in UNITHOOD.items()], axis=0)
     termhood = _termhood(measures)
     termhood = (termhood - termhood.mean()) / max(termhood.std(), 1e-6)
-    return Features(vectors, table, unithood - unithood.mean(), termhood, acronym_pairs(candidates, definitions))
+    return Features(
+        pooled(candidates, vectors, rows),
+        np.hstack([table, HEAD_WEIGHT * heads(text.tokens, candidates, vectors, rows)]),
+        UNITHOOD_WEIGHT[text.tokens.language] * (unithood - unithood.mean()),
+        termhood,
+        acronym_pairs(candidates, definitions),
+    )
 
 
 def _termhood(measures: Measures) -> Floats:

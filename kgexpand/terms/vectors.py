@@ -13,6 +13,7 @@ from kgexpand.progress import Progress
 from kgexpand.terms.candidates import Candidates
 from kgexpand.terms.text import Text
 from kgexpand.text.arrays import Floats, Ints, spread
+from kgexpand.text.tokens import Tokens
 
 if TYPE_CHECKING:
     from kgexpand.encoder import Encoder
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 # Each view's share in the similarity of two candidates: all tokens, first, last, left neighbour, right neighbour.
 SHARES = (0.33, 0.33, 0.33, 0.15, 0.25)
 ENCODER_DIMENSIONS = 80
+# How far up the network to read. Japanese is cut into single characters, which take more layers to become words.
+DEPTH = {"en": 1 / 2, "ja": 2 / 3}
 SMALL_TEXT = 300_000  # tokens; of a longer text, the quick encoder reads just each candidate's first sentence
 CHUNK_TOKENS = 40_000
 
@@ -53,6 +56,7 @@ def encode(text: Text, candidates: Candidates, cache: Cache, progress: Progress)
 
 def _read(text: Text, sentences: Ints, encoder: "Encoder", progress: Progress) -> tuple[Floats, Ints]:
     tokens, dimensions = text.tokens, min(ENCODER_DIMENSIONS, encoder.width)
+    depth = max(1, round(DEPTH[tokens.language] * encoder.depth))
     chunks = 1 + int(np.diff(tokens.breaks)[sentences].sum()) // CHUNK_TOKENS
     rows, vectors = np.full(len(tokens), -1, np.int32), [np.zeros((1, dimensions), np.float16)]
     rows[tokens.breaks] = 0
@@ -61,8 +65,7 @@ def _read(text: Text, sentences: Ints, encoder: "Encoder", progress: Progress) -
             numbers = sentences[chunk::chunks]  # so that the first, which sets the axes, is a sample of the whole text
             which, places = spread(tokens.breaks[numbers] + 1, tokens.breaks[numbers + 1])
             bounds = text.characters(places, places + 1)
-            # Halfway up, a network has told what words are, and has not yet turned to its own task.
-            read = encoder.span_pieces(text.tidy_sentences(numbers), which, *bounds, max(1, encoder.depth // 2)).means()
+            read = encoder.span_pieces(text.tidy_sentences(numbers), which, *bounds, depth).means()
             if not chunk:
                 centre = read.mean(axis=0)
                 axes = principal_axes(read - centre, dimensions)
@@ -87,6 +90,15 @@ def pooled(candidates: Candidates, vectors: Floats, rows: Ints) -> Floats:
         means = averaging @ vectors
         joined[:, at * width : (at + 1) * width] = unit_rows(means - means.mean(axis=0)) * SHARES[at] ** 0.5
     return joined
+
+
+def heads(tokens: Tokens, candidates: Candidates, vectors: Floats, rows: Ints) -> Floats:
+    """Each candidate's last word, which tells what kind of thing it is, averaged over all that word's uses."""
+    read, lemmas = np.flatnonzero(rows >= 0), np.unique(tokens.lemma_ids, return_inverse=True)[1]
+    shares = 1 / np.bincount(lemmas[read])[lemmas[read]].astype(np.float32)
+    by_lemma = sparse.csr_array((shares, (lemmas[read], rows[read])), (lemmas.max() + 1, len(vectors)))
+    means = (by_lemma @ vectors.astype(np.float32, copy=False))[lemmas[candidates.ends[candidates.first_mention] - 1]]
+    return unit_rows(means - means.mean(axis=0))
 
 
 def principal_axes(centred: Floats, count: int) -> Floats:

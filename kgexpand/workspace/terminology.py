@@ -59,6 +59,7 @@ class Terminology(Ingesting, Exporting):
             self.check_export(out)
             if isinstance(labels, str | os.PathLike) and Path(labels).resolve() == Path(out).resolve():
                 raise InputError(f"{out} holds the labels, and would be overwritten. Write another file.")
+        self._check_ingest(**options)
         loaders.find_files([*paths, *background])
         stated = None if labels is None else _labels(labels)
         classes = loaders.read_thesaurus(Path(thesaurus)) if thesaurus else None
