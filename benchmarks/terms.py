@@ -71,14 +71,16 @@ class Benchmark:
             return candidates, default.make_classifier(self.material, candidates, hits, settings.encoder, QUIET)
         return candidates, published.make_views(self.material, candidates, hits, None, settings)
 
-    def search(self, labels, settings):
-        """The candidates, what is known of them, and their ranking."""
+    def search(self, labels, settings, decided=0):
+        """The candidates, what is known of them, and their ranking. The last few labels may be `decided` ones."""
         is_default = settings.method == "default"
         shared = settings if is_default else TermSettings("supervised", plsi=settings.plsi)
         plain = self.prepared((), shared)[0] if labels is not self.given else None
         extra = tuple(label for label in labels if plain is None or plain.number_of(label.term) is None)
         candidates, model = self.prepared(extra, shared)
-        known = locate(consistent(labels)[0], candidates)
+        verdicts = consistent(labels)[0]
+        given = len(verdicts) - decided
+        known = locate(verdicts[:given] + [each._replace(origin="decision") for each in verdicts[given:]], candidates)
         if is_default:
             return candidates, known, default.rank(model, candidates, known)
         return candidates, known, published.rank(model, candidates, known, settings, QUIET)
@@ -90,8 +92,8 @@ class Benchmark:
         forms = [(form, status != "proposed") for (_, name, others), status, *_ in terms for form in (name, *others)]
         return np.array(score_ranking(forms, self.gold, [label.term for label in labels]))
 
-    def mean(self, draws, settings):
-        return np.mean([self.score(labels, self.search(labels, settings)) for labels in draws], axis=0)
+    def mean(self, draws, settings, decided=0):
+        return np.mean([self.score(labels, self.search(labels, settings, decided)) for labels in draws], axis=0)
 
     def draws(self, count, settings):
         """One term to four non-terms, at random from the method's candidates. Without enough terms, none."""
@@ -175,7 +177,9 @@ def review_table(benchmark):
             "and 200 random answers": [Label(names[at], key_of(names[at]) in benchmark.gold) for at in lots],
             "and 195 labels, a fifth of them terms": drawn[5:],
         }.items():
-            results.setdefault(name, []).append(benchmark.mean([start + more], settings))
+            results.setdefault(name, []).append(
+                benchmark.mean([start + more], settings, len(more) * ("chosen" in name))
+            )
     header(benchmark.name, *MEASURES)
     for name, figures in results.items():
         row(name, *np.mean(figures, axis=0))

@@ -55,7 +55,9 @@ def compare(jate_python, folder, scratch, connection):
             for name, command in commands.items():
                 driver.execute_query("MATCH (node) DETACH DELETE node")
                 timings[name].append(timed(command, server | {"KGEXPAND_WORKSPACE": tempfile.mkdtemp(dir=scratch)}))
-    medians = {name: [statistics.median(each) for each in zip(*found[1:], strict=True)] for name, found in timings.items()}
+    medians = {
+        name: [statistics.median(each) for each in zip(*found[1:], strict=True)] for name, found in timings.items()
+    }
     for name, (clock, cpu) in medians.items():
         print(f"| {folder.name} | {name} | {clock:.1f} | {clock / medians['JATE'][0]:.2f} | {cpu:.1f} |", flush=True)
 

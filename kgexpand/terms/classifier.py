@@ -7,8 +7,9 @@ import numpy as np
 from scipy import linalg
 from scipy.special import expit
 
-from kgexpand.terms.cut_off import USUAL_SHARE, cut_off
+from kgexpand.terms.cut_off import USUAL_SHARE, Sample, cut_off
 from kgexpand.terms.features import Features
+from kgexpand.terms.known import Examples
 from kgexpand.text.arrays import Floats, Ints
 
 REFERENCE = 500  # unlabelled candidates that show what a typical candidate is like
@@ -20,9 +21,9 @@ NARROWNESS = 0.35
 FEEDBACK = 0.15
 NEWTON_STEPS = 5
 ENOUGH_LABELS = 5  # with this many terms given, termhood keeps half of its say
-QUESTION_MARGIN = 0.3
-QUESTION_SHARE = 0.15
-QUESTION_POOL = 400
+QUESTION_MARGIN = -0.2  # questions come from just below the cut-off, where unlike kinds of term hide
+QUESTION_SHARE = 0.15  # of the candidates, the nearest to that
+QUESTION_POOL = 400  # a sample of those, to choose from
 
 _COLUMNS_AT_ONCE = 512
 _KEPT_SIMILARITIES = 100_000_000
@@ -49,18 +50,18 @@ class TermClassifier:
         self._squares = NARROWNESS * np.einsum("ij,ij->i", features.measures, features.measures)
         self._kept: list[tuple[Ints, Floats]] = []  # (some candidates, their similarities to all)
 
-    def scores(self, yes: Ints, no: Ints) -> Floats:
-        """Each candidate's score from 0 to 1, given the numbers of terms and non-terms. The cut-off is at 0.5."""
-        return expit(self._learn(yes, no).margins)
+    def scores(self, examples: Examples) -> Floats:
+        """Each candidate's score from 0 to 1. The cut-off is at 0.5."""
+        return expit(self._learn(examples).margins)
 
-    def most_instructive(self, yes: Ints, no: Ints, passed: Ints) -> tuple[int, float] | None:
+    def most_instructive(self, examples: Examples, passed: Ints) -> tuple[int, float] | None:
         """The candidate to ask about next, other than the `passed` ones, and its score.
 
         Mere doubt picks oddities. This picks the one whose label would most narrow the variance of all the
         candidates near the cut-off (Cohn, Ghahramani and Jordan, 1996).
         """
-        margins, rows, factor = self._learn(yes, no)
-        open_ = np.setdiff1d(np.arange(len(margins)), np.concatenate([yes, no, passed]))
+        margins, rows, factor = self._learn(examples)
+        open_ = np.setdiff1d(np.arange(len(margins)), np.concatenate([*examples, passed]))
         if not len(open_):
             return None
         near = open_[np.argsort(np.abs(margins[open_] - QUESTION_MARGIN), kind="stable")]
@@ -77,8 +78,8 @@ class TermClassifier:
         among = self._sample(among, MOST_LABELS)
         return among[np.argsort(-self._similarities(numbers, among), axis=1, kind="stable")[:, :count]]
 
-    def _learn(self, yes: Ints, no: Ints) -> "_Learned":
-        features = self.features
+    def _learn(self, examples: Examples) -> _Learned:
+        features, (yes, no, decided) = self.features, examples
         unlabelled = np.setdiff1d(np.arange(len(self._lots)), np.concatenate([yes, no]))
         yes, no = self._sample(yes, MOST_LABELS), self._sample(no, MOST_LABELS)
         rows = np.concatenate([yes, no, self._sample(unlabelled, REFERENCE)])
@@ -88,18 +89,18 @@ class TermClassifier:
         by_candidate = np.zeros(len(prior), np.float32)
         by_candidate[rows] = weights
         log_odds = prior + sum(by_candidate[columns] @ block for columns, block in self._blocks(rows))
-        fit = self._fit_with_best(log_odds)
-        log_odds, held_out = log_odds + fit, held_out + fit[yes]
+        # The top of the ranking shows the domain better than a few labels do, so resembling it earns a little.
+        best = log_odds >= np.quantile(log_odds, 1 - USUAL_SHARE)
+        likeness = features.vectors @ features.vectors[best].mean(axis=0)
+        bonus = FEEDBACK * likeness / max(likeness.std(), 1e-6)
+        log_odds, held_out = log_odds + bonus, held_out + bonus[yes]
         short, long = features.acronyms.T
         np.maximum.at(log_odds, long, log_odds[short])
         log_odds[short] = log_odds[long]
-        return _Learned(log_odds - cut_off(log_odds[unlabelled], held_out), rows, factor)
-
-    def _fit_with_best(self, log_odds: Floats) -> Floats:
-        """A small bonus for resembling the top of the ranking, which shows the domain better than a few labels do."""
-        vectors, best = self.features.vectors, log_odds >= np.quantile(log_odds, 1 - USUAL_SHARE)
-        likeness = vectors @ vectors[best].mean(axis=0)
-        return FEEDBACK * likeness / max(likeness.std(), 1e-6)
+        labelled, answered_no = ~np.isin(yes, decided), int(np.isin(no, decided).sum())
+        bias = features.frequency[yes[labelled]].mean() - features.frequency[best].mean() if labelled.any() else 0
+        sample = Sample(held_out[labelled], bias, len(no) - answered_no, min(answered_no, (~labelled).sum()))
+        return _Learned(log_odds - cut_off(log_odds[unlabelled], sample), rows, factor)
 
     def _sample(self, numbers: Ints, most: int) -> Ints:
         numbers = np.asarray(numbers, np.int64)

@@ -1,33 +1,48 @@
 """Where to cut a ranking of candidates."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.special import ndtr, softmax
 
 from kgexpand.text.arrays import Floats
 
-USUAL_SHARE = 0.07  # of the candidates that are accepted: all there is to go by when no term is given
+USUAL_SHARE = 0.1  # of the candidates that are accepted: all there is to go by when nothing is labelled
 SHARE_SPREAD = 0.7  # the deviation of its logarithm from one text to another
-TOP_PRECISION = 0.8  # assumed for the part of the ranking that holds half of the terms
+USUAL_LOG_ODDS = -0.2  # of the last candidate that is worth accepting
 RANK_BLUR = 0.6  # the deviation of a held-out term's log rank
-LABEL_WEIGHT = 0.5
+TOLERATED_BIAS = 0.5  # how much commoner than the best candidates a fair sample of terms may be, in log frequency
 
 
-def cut_off(scores: Floats, held_out: Floats) -> float:
-    """The score above which unlabelled candidates are accepted. `held_out` are those of the given terms.
+class Sample(NamedTuple):
+    """What the labels and answers say about the cut-off."""
 
-    The labels do not tell what share of the candidates are terms, but the ranks of the held-out terms tell the recall
-    r of the best n candidates. That gives the number of terms G, and F is proportional to r / (n + G). The more
-    terms were given, the more the best F counts against the usual share.
+    held_out: Floats  # the log-odds that each labelled term would have had without its label
+    bias: float  # by how much those terms are commoner than the best candidates, in mean log frequency
+    non_terms: int  # among the labels
+    answers: int  # to chosen questions, counting the rarer of yes and no
+
+
+def cut_off(log_odds: Floats, sample: Sample) -> float:
+    """The log-odds above which the unlabelled candidates are accepted. Three kinds of evidence are weighed.
+
+    The share of terms among the labels is not one of them. But the ranks of the held-out terms tell the recall r of
+    the best n candidates, and so the number of terms G, and F is proportional to r / (n + G). That holds for a fair
+    sample of terms, not for the commonest ones or for answers to chosen questions. Such answers, and non-terms, make
+    the log-odds themselves worth believing. The usual share decides what is left.
     """
-    if not len(scores):
+    if not len(log_odds):
         return 0.0
-    ranked = np.sort(scores)[::-1]
-    log_sizes = np.linspace(0, np.log(len(ranked)), 200)
-    merit = -(((log_sizes - np.log(USUAL_SHARE * len(ranked))) / SHARE_SPREAD) ** 2) / 2
-    if len(held_out):
-        log_ranks = np.log1p(np.searchsorted(-ranked, -held_out))
-        recall = ndtr((log_sizes[:, None] - log_ranks) / RANK_BLUR).mean(axis=1)
-        terms = 2 * TOP_PRECISION * np.exp(np.interp(0.5, recall, log_sizes))
-        merit += LABEL_WEIGHT * len(held_out) * np.log(recall / (np.exp(log_sizes) + terms) + 1e-30)
-    size = round(np.exp(softmax(merit) @ log_sizes))
+    ranked = np.sort(log_odds)[::-1]
+    sizes = np.geomspace(1, len(ranked), 200)
+    merit = -((np.log(sizes / (USUAL_SHARE * len(ranked))) / SHARE_SPREAD) ** 2) / 2
+    if len(sample.held_out):
+        ranks = 1 + np.searchsorted(-ranked, -sample.held_out)
+        recall = ndtr(np.log(sizes[:, None] / ranks) / RANK_BLUR).mean(axis=1)
+        terms = 2 * np.interp(0.5, recall, sizes)
+        fairness = np.exp(-((max(0, sample.bias - TOLERATED_BIAS) / TOLERATED_BIAS) ** 2))
+        merit += 1.2 * fairness * len(ranks) * np.log(recall / (sizes + terms) + 1e-30)
+    belief = 2.5 * sample.non_terms / (1 + sample.non_terms + len(sample.held_out)) + 0.1 * sample.answers
+    merit -= belief * (ranked[sizes.astype(int) - 1] - USUAL_LOG_ODDS) ** 2
+    size = round(np.exp(softmax(merit) @ np.log(sizes)))
     return float(ranked[size - 1 : size + 1].mean())

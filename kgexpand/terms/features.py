@@ -41,6 +41,7 @@ class Features:
     measures: Floats  # scaled to a total variance of 1, followed by the vector of the last word
     unithood: Floats
     termhood: Floats  # how much it looks like a technical term; stands in for labels while they are few
+    frequency: Floats  # its logarithm
     acronyms: Ints  # [pairs, 2]: an acronym and its long form, which are judged together
 
 
@@ -59,6 +60,7 @@ def describe(text: Text, candidates: Candidates, vectors: Floats, rows: Ints, hi
         np.hstack([table, HEAD_WEIGHT * heads(text.tokens, candidates, vectors, rows)]),
         UNITHOOD_WEIGHT[text.tokens.language] * (unithood - unithood.mean()),
         termhood,
+        measures["frequency"],
         acronym_pairs(candidates, definitions),
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kgexpand.model import Concept, Label
-from kgexpand.taxonomy.knowledge import Knowledge
+from kgexpand.taxonomy.knowledge import Knowledge, RunKind
 from kgexpand.terms.candidates import Candidates
 from kgexpand.text.arrays import Ints
 
@@ -15,7 +15,20 @@ from kgexpand.text.arrays import Ints
 class Verdict(NamedTuple):
     concept: Concept
     is_term: bool
-    is_label: bool  # a label is part of the run; the other verdicts are decisions and loaded members
+    origin: RunKind = "terms"
+
+    @property
+    def is_label(self) -> bool:
+        """A label is part of the run. The other verdicts are decisions and loaded members."""
+        return self.origin == "terms"
+
+
+class Examples(NamedTuple):
+    """Numbers of candidates to learn from."""
+
+    yes: Ints
+    no: Ints
+    decided: Ints  # those of them that a person judged on seeing them proposed, which makes them no fair sample
 
 
 @dataclass
@@ -27,6 +40,11 @@ class Known:
     yes: Ints
     no: Ints
 
+    @property
+    def examples(self) -> Examples:
+        decided = [number for number, group in self.verdicts.items() if group[0].origin == "decision"]
+        return Examples(self.yes, self.no, np.array(decided, np.int64))
+
     def disputed(self) -> list[list[Verdict]]:
         return [group for group in self.verdicts.values() if len({each.is_term for each in group}) > 1]
 
@@ -37,7 +55,7 @@ def consistent(labels: Sequence[Label]) -> tuple[list[Verdict], list[str]]:
     contradicted = {}
     for term, is_term in labels:
         concept = Concept.named(term)
-        if verdicts.setdefault(concept.key, Verdict(concept, is_term, True)).is_term != is_term:
+        if verdicts.setdefault(concept.key, Verdict(concept, is_term)).is_term != is_term:
             contradicted[concept.key] = concept.name
     return [each for key, each in verdicts.items() if key not in contradicted], list(contradicted.values())
 
@@ -48,9 +66,9 @@ def verdicts_in(knowledge: Knowledge, category: str, labels: list[Verdict] | Non
     for is_term, shelf in ((True, knowledge.members), (False, knowledge.rejections)):
         for member in shelf.get(category, ()):
             if member.origin in ("load", "decision"):
-                stated.append(Verdict(member.concept, is_term, False))
+                stated.append(Verdict(member.concept, is_term, member.origin))
             elif member.origin == "terms" and member.status != "accepted":
-                earlier.append(Verdict(member.concept._replace(aliases=()), is_term, True))
+                earlier.append(Verdict(member.concept._replace(aliases=()), is_term))
     return stated + sorted(earlier if labels is None else labels)
 
 

@@ -110,7 +110,7 @@ def count_hits(
     if inputs.sources:
         # Fetched text has no say in the order, so a later run asks the same first and finds those replies cached.
         first_look = default.make_classifier(material.without_background(), candidates, None, False, progress)
-        order = np.lexsort((-first_look.scores(known.yes, known.no), ~np.isin(order, list(known.verdicts))))
+        order = np.lexsort((-first_look.scores(known.examples), ~np.isin(order, list(known.verdicts))))
         answers = [source.consult(candidates, order, progress) for source in inputs.sources]
         if documents := [document for answer in answers for document in answer.documents]:
             inputs.keep([each._replace(language=material.text.tokens.language) for each in documents])
