@@ -28,7 +28,7 @@ EXTRA = [
     "The engineer inspected the blade pitch sensor (BPS) for cracks.",
     "We replaced the BPS with a spare.",
 ]
-LABELS = dict.fromkeys(PARTS[::4], True) | dict.fromkeys([*THINGS[::3], "smile", "engineer", "spare", "home"], False)
+LABELS = dict.fromkeys(PARTS[::5], True) | dict.fromkeys([*THINGS[::3], "smile", "engineer", "spare", "home"], False)
 
 DISEASES = [organ + kind for organ in ["胃", "肝", "肺", "腎", "大腸", "食道"] for kind in ["癌", "炎", "腫瘍", "潰瘍"]]
 PLACES = [

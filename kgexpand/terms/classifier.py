@@ -40,8 +40,8 @@ class TermClassifier:
 
         k(a, b) = (v + v² + SHARED) · exp(-NARROWNESS · |a.measures - b.measures|²), where v = a.vectors · b.vectors
 
-    The measures take in the last word. So a fragment gains little from sharing words with a term. Similarities are kept between calls, which makes
-    ranking again after one more label quick.
+    The measures take in the last word. So a fragment gains little from sharing words with a term. Similarities are kept
+    between calls, which makes ranking again after one more label quick.
     """
 
     def __init__(self, features: Features) -> None:

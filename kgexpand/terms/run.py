@@ -105,7 +105,7 @@ def rank(
 def count_hits(
     material: Material, candidates: Candidates, known: Known, inputs: Inputs, progress: Progress
 ) -> Floats | None:
-    """Ask the evidence sources, about the labels and then the likeliest terms, and index what they fetch as background text."""
+    """Ask the evidence sources about the labels, then the likeliest terms, and index what they fetch."""
     answers, order = [], np.arange(len(candidates))
     if inputs.sources:
         # Fetched text has no say in the order, so a later run asks the same first and finds those replies cached.

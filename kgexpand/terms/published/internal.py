@@ -18,7 +18,8 @@ from kgexpand.text.arrays import Floats
 from kgexpand.text.tags import Tag
 
 # The analyser's kinds of proper noun stand in for a named-entity tagger.
-_ENTITIES = {Tag.PERSON: "person", Tag.PLACE: "place", Tag.PROPER: "other"}
+_TAG_NAMES = [tag.name for tag in Tag]
+_ENTITIES: dict[int, str] = {Tag.PERSON: "person", Tag.PLACE: "place", Tag.PROPER: "other"}
 _SYMBOL = re.compile(r"[^\w\s]")
 _SCRIPTS = {"CJK": "漢", "IDEOGRAPHIC": "漢", "HIRAGANA": "あ", "KATAKANA": "ア", "KATAKANA-HIRAGANA": "ア"}
 
@@ -39,13 +40,14 @@ def internal_view(text: Text, candidates: Candidates, hits: Floats | None) -> sp
 
 def make_up(words: Sequence[str], tags: Sequence[int]) -> Iterator[str]:
     """The features of a term with these morphemes. A position is counted from the start, and from the end."""
-    names = [Tag(tag).name for tag in tags]
+    names = [_TAG_NAMES[tag] for tag in tags]
     for at, (word, tag) in enumerate(zip(words, tags, strict=True)):
+        script = _collapsed(_shape(word))
         for position in (at, at - len(words)):
             yield f"word[{position}]={word}"
             yield f"tag[{position}]={names[at]}"
-            yield f"script[{position}]={_collapsed(_shape(word))}"
-        if entity := _ENTITIES.get(Tag(tag)):
+            yield f"script[{position}]={script}"
+        if entity := _ENTITIES.get(tag):
             yield f"entity={entity}"
     whole = "".join(words)
     yield f"shape={' '.join(_shape(whole))}"

@@ -18,12 +18,18 @@ def decision_values(
     features: sparse.csr_array, known: Flags, is_term: Flags, cost: float, weights: Floats | None = None
 ) -> Floats:
     """Train a linear SVM on the known rows, and give every row's signed distance."""
-    training = features[known]
-    training.indices, training.indptr = training.indices.astype(np.int32), training.indptr.astype(np.int32)
+    rows = features[known]
+    # The solver's time goes with the number of columns, and most are empty in these rows.
+    used = np.zeros(features.shape[1], bool)
+    used[rows.indices] = True
+    columns = np.cumsum(used, dtype=np.int32)[rows.indices] - 1
+    training = sparse.csr_array((rows.data, columns, rows.indptr.astype(np.int32)))
     svm = LinearSVC(loss="hinge", C=cost, tol=0.1, random_state=0)  # LIBLINEAR's own tolerance for this solver
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         svm.fit(training, is_term[known], sample_weight=weights)
-    return features @ svm.coef_[0].astype(np.float32) + svm.intercept_[0]
+    coefficients = np.zeros(len(used), np.float32)
+    coefficients[used] = svm.coef_[0]
+    return features @ coefficients + svm.intercept_[0]
 
 
 def quadratic(features: sparse.csr_array) -> sparse.csr_array:
