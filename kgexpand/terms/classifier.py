@@ -14,11 +14,13 @@ from kgexpand.text.arrays import Floats, Ints
 
 REFERENCE = 500  # unlabelled candidates that show what a typical candidate is like
 MOST_LABELS = 2400  # of each kind; a sample of a longer list teaches as much
+QUICK_LABELS = 250  # the same, while a person waits for the next question
 YES_WEIGHT, NO_WEIGHT, REFERENCE_WEIGHT = 6.0, 3.0, 0.7
 BASE_LOG_ODDS = -2.0
 SHARED = 0.3  # the similarity of candidates whose vectors have nothing in common
 NARROWNESS = 0.35
 FEEDBACK = 0.15
+LEAST_SAY = 0.3
 NEWTON_STEPS = 5
 ENOUGH_LABELS = 5  # with this many terms given, termhood keeps half of its say
 QUESTION_MARGIN = -0.2  # questions come from just below the cut-off, where unlike kinds of term hide
@@ -44,15 +46,17 @@ class TermClassifier:
     between calls, which makes ranking again after one more label quick.
     """
 
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: Features, pretrained: bool) -> None:
         self.features = features
+        # Vectors from a small text alone are weak: they cannot replace termhood, and their drift must not feed back.
+        self._feedback, self._least_say = (FEEDBACK, 0.0) if pretrained else (0.0, LEAST_SAY)
         self._lots = np.random.default_rng(0).permutation(len(features.vectors))
         self._squares = NARROWNESS * np.einsum("ij,ij->i", features.measures, features.measures)
         self._kept: list[tuple[Ints, Floats]] = []  # (some candidates, their similarities to all)
 
     def scores(self, examples: Examples) -> Floats:
         """Each candidate's score from 0 to 1. The cut-off is at 0.5."""
-        return expit(self._learn(examples).margins)
+        return expit(self._learn(examples, MOST_LABELS).margins)
 
     def most_instructive(self, examples: Examples, passed: Ints) -> tuple[int, float] | None:
         """The candidate to ask about next, other than the `passed` ones, and its score.
@@ -60,7 +64,7 @@ class TermClassifier:
         Mere doubt picks oddities. This picks the one whose label would most narrow the variance of all the
         candidates near the cut-off (Cohn, Ghahramani and Jordan, 1996).
         """
-        margins, rows, factor = self._learn(examples)
+        margins, rows, factor = self._learn(examples, QUICK_LABELS)
         open_ = np.setdiff1d(np.arange(len(margins)), np.concatenate([*examples, passed]))
         if not len(open_):
             return None
@@ -78,12 +82,13 @@ class TermClassifier:
         among = self._sample(among, MOST_LABELS)
         return among[np.argsort(-self._similarities(numbers, among), axis=1, kind="stable")[:, :count]]
 
-    def _learn(self, examples: Examples) -> _Learned:
+    def _learn(self, examples: Examples, most: int) -> _Learned:
         features, (yes, no, decided) = self.features, examples
         unlabelled = np.setdiff1d(np.arange(len(self._lots)), np.concatenate([yes, no]))
-        yes, no = self._sample(yes, MOST_LABELS), self._sample(no, MOST_LABELS)
+        yes, no = self._sample(yes, most, decided), self._sample(no, most, decided)
         rows = np.concatenate([yes, no, self._sample(unlabelled, REFERENCE)])
-        prior = BASE_LOG_ODDS + features.unithood + _say_of_prior(len(yes)) * features.termhood
+        say = max(self._least_say, ENOUGH_LABELS**2 / (ENOUGH_LABELS**2 + len(yes) ** 2))
+        prior = BASE_LOG_ODDS + features.unithood + say * features.termhood
         weights, held_out, factor = _fit(self._similarities(rows, rows), prior[rows], len(yes), len(no))
 
         by_candidate = np.zeros(len(prior), np.float32)
@@ -92,7 +97,7 @@ class TermClassifier:
         # The top of the ranking shows the domain better than a few labels do, so resembling it earns a little.
         best = log_odds >= np.quantile(log_odds, 1 - USUAL_SHARE)
         likeness = features.vectors @ features.vectors[best].mean(axis=0)
-        bonus = FEEDBACK * likeness / max(likeness.std(), 1e-6)
+        bonus = self._feedback * likeness / max(likeness.std(), 1e-6)
         log_odds, held_out = log_odds + bonus, held_out + bonus[yes]
         short, long = features.acronyms.T
         np.maximum.at(log_odds, long, log_odds[short])
@@ -102,9 +107,9 @@ class TermClassifier:
         sample = Sample(held_out[labelled], bias, len(no) - answered_no, min(answered_no, (~labelled).sum()))
         return _Learned(log_odds - cut_off(log_odds[unlabelled], sample), rows, factor)
 
-    def _sample(self, numbers: Ints, most: int) -> Ints:
+    def _sample(self, numbers: Ints, most: int, first: Ints | tuple[()] = ()) -> Ints:
         numbers = np.asarray(numbers, np.int64)
-        return numbers[np.argsort(self._lots[numbers])[:most]]
+        return numbers[np.lexsort((self._lots[numbers], ~np.isin(numbers, first)))[:most]]
 
     def _similarities(self, rows: Ints, columns: Ints | slice) -> Floats:
         vectors, measures = self.features.vectors, self.features.measures
@@ -152,7 +157,3 @@ def _fit(kernel: Floats, prior: Floats, yes: int, no: int) -> tuple[Floats, Floa
         learned = kernel @ weights
     precision = np.diag(linalg.cho_solve(factor, np.eye(len(prior), yes, dtype=np.float32), check_finite=False))
     return weights, prior[:yes] + response[:yes] - weights[:yes] / precision, factor[0]
-
-
-def _say_of_prior(terms: int) -> float:
-    return ENOUGH_LABELS**2 / (ENOUGH_LABELS**2 + terms**2)

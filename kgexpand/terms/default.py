@@ -27,7 +27,7 @@ def make_classifier(
         company = words.company(tokens, material.background_tokens, WORD_DIMENSIONS)
         by_token = np.hstack([company, words.spelling(tokens, WORD_DIMENSIONS)]), tokens.word
     with progress.task("Measuring the candidates"):
-        return TermClassifier(describe(text, candidates, *by_token, hits))
+        return TermClassifier(describe(text, candidates, *by_token, hits), encoder)
 
 
 def rank(classifier: TermClassifier, candidates: Candidates, known: Known) -> Ranking:

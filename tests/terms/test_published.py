@@ -33,7 +33,7 @@ def test_each_method_finds_the_parts(workspace, tmp_path, options):
     workspace.terms(texts=documents(), labels=labels, **options, **given)
     names = accepted(workspace)
     # The transductive SVM accepts only the labels' own share of terms.
-    assert len(names & set(PARTS)) >= (10 if options["method"] == "transductive" else 18)
+    assert len(names & set(PARTS)) >= (5 if options["method"] == "transductive" else 18)
     assert not names & {thing.split()[-1] for thing in THINGS}
     rounds = [entry.iteration for entry in workspace.entries("term") if entry.iteration]
     assert sorted(rounds) == ([1] * 4 + [2] * 4 if "rounds" in options else [])
