@@ -123,6 +123,8 @@ class Database:
                     raise
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             raise self._explain(error) from error
+        except BufferError:  # how the driver fails when it clears up after Ctrl-C in the middle of a reply
+            raise KeyboardInterrupt from None
 
     def _greet(self) -> None:
         try:
