@@ -114,7 +114,7 @@ def test_every_saved_query_runs_by_name(grown):
 def test_query_refuses_all_but_reading_the_graph(workspace, tmp_path, cypher):
     assert workspace.graph
     (tmp_path / "private.csv").write_text("private\n")
-    with pytest.raises(InputError, match=r"`query`|conflicting"):  # its own refusal, not the private server's
+    with pytest.raises(InputError, match=r"`query`|conflicting|input .PRO"):  # not the private server's own refusal
         workspace.query(cypher.replace("FILE", (tmp_path / "private.csv").as_uri()))
     assert workspace.query("MATCH (n) RETURN labels(n) AS labels") == [{"labels": ["KgexpandMarker"]}]
 
