@@ -9,4 +9,3 @@ government:
   law: [Social Security Act, Clean Air Act, Civil Rights Act, Tariff Act]
 Native American nation: [Cherokees, Sioux, Creeks, Seminoles, Apaches]
 commodity: [wheat, cotton, coal, sugar, copper]
-disease: [cholera, yellow fever, cancer, malaria]

@@ -44,11 +44,22 @@ def find_aliases(pool: Pool, members: pl.DataFrame, class_words: pl.DataFrame) -
         _abbreviations(pool, glossed),
         _contractions(pool, classes),
     ]
-    found = pl.concat(pairs).unique(maintain_order=True)
+    found = pl.concat([*pairs, _rewordings(pool, classes)]).unique(maintain_order=True)
+    found = found.filter(pl.col("alias") != pl.col("main"))
     # Things that are listed side by side are two.
-    found = found.filter(_cells(pool, found) == 0, pl.col("alias") != pl.col("main"))
+    found = found.filter(_cells(pool, found) == 0)
     found = found.filter(pl.len().over("alias") == 1)
     return found.filter(~pl.col("main").is_in(found["alias"].implode()))
+
+
+def _rewordings(pool: Pool, classes: Ints) -> pl.DataFrame:
+    """English names that differ in an article, a plural or their order: Department of State, State Department."""
+    table = pool.names.select("text", "alone", "language", place=pl.int_range(pl.len())).with_columns(group=classes)
+    text = pl.col("text").str.to_lowercase().str.strip_prefix("the ")
+    # University of Miami is not Miami University; only an office's name turns round safely.
+    key = variant_key(text.str.replace(r"^(department|ministry) of (?:the )?(.+)$", "$2 $1"))
+    table = table.filter(pl.col("group") >= 0, language="en").with_columns(key=key)
+    return table.select(alias="place", main=pl.col("place").get(pl.col("alone").arg_max()).over("group", "key"))
 
 
 def _cells(pool: Pool, pairs: pl.DataFrame) -> Floats:

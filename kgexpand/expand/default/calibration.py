@@ -20,7 +20,7 @@ def chance(strength: pl.Expr, proper: pl.Expr, guessed: pl.Expr | None = None) -
     further_down = strength.gather((2 * pl.int_range(pl.len()) + 20).clip(0, pl.len() - 1)).clip(0.07)
     fall = (strength / further_down).clip(1).log()
     named = proper.rolling_mean(_BAND, center=True, min_samples=1)
-    odds = (3 * strength.log() - 0.5 * typical.log() + 0.7 * size + 1.5 * fall + 0.6 * named - 0.85).exp()
+    odds = (3 * strength.log() - 0.5 * typical.log() + 0.4 * size + 1.2 * fall + 0.4 * named + 0.8).exp()
     if guessed is not None:  # from the category's name, which may have misled
         odds = odds / (1 + guessed)
     # Entries are stored and listed by score, so it must fall at every step.
@@ -28,5 +28,5 @@ def chance(strength: pl.Expr, proper: pl.Expr, guessed: pl.Expr | None = None) -
 
 
 def accepted(score: pl.Expr, precision: float) -> pl.Expr:
-    """The longest start whose mean chance reaches `precision`. Sure entries cannot carry very doubtful ones in."""
-    return (score.cum_sum() >= precision * score.cum_count()) & (score >= 1 - 4 * (1 - precision))
+    """Chances from the cut-off up to 1 average about `precision`."""
+    return score >= 2 * precision - 1

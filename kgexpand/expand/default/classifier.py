@@ -53,7 +53,7 @@ class Classifier:
         self._shares = top / np.minimum(typical(best, top, len(self._classes)), 1)[best]
         self.scores = self._average * self.vetting.factors(best, top, self.seeds)[:, None]
         if last and self._recipe.contexts_alone:
-            # A telling ending can carry a name by itself, though the text uses it quite otherwise: 四川省 is no ministry.
+            # An ending can carry a name that the text uses quite otherwise: 四川省 is no ministry.
             blind = self._fit(positives, Ridge(self._pool.views, _CONTEXT_VIEWS)).scores()
             self.scores *= (2 * np.clip(blind, 0.02, 1)) ** self._recipe.contexts_alone
 

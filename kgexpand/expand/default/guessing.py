@@ -5,16 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from kgexpand.expand.default.labels import defined_as, label_words
 from kgexpand.expand.default.pool import draw_background, wholeness
 from kgexpand.expand.default.ridge import Ridge
 from kgexpand.expand.default.training import largest
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.expand.default.weighting import unit
-from kgexpand.model import key_of
 from kgexpand.text.arrays import Floats, Ints
-from kgexpand.text.english_words import singular
-from kgexpand.text.hashing import IdTable
-from kgexpand.text.patterns import definition_ids
 
 GUESSES = 6
 _DEFINED = 150  # candidates that the text calls by the category's word
@@ -31,8 +28,8 @@ def guess_seeds(vectors: Vectors, labels: Sequence[str]) -> list[Ints]:
     scores each as if it had been left out, so those that are like the others come first.
     """
     names, mains = vectors.census.names, vectors.main == np.arange(len(vectors.main))
-    whole = wholeness(names) * mains
-    hints = [_hints(vectors, label, whole) for label in labels]
+    whole, defined = wholeness(names) * mains, defined_as(vectors, labels).tocsc()
+    hints = [_hints(names, label, defined[:, [at]].toarray()[:, 0], whole) for at, label in enumerate(labels)]
     background = draw_background(names, _BACKGROUND, 0)
     rows = np.unique(np.concatenate([vectors.main[background], *(rows for rows, _ in hints)]))
     views = vectors.full(rows)
@@ -51,30 +48,17 @@ def guess_seeds(vectors: Vectors, labels: Sequence[str]) -> list[Ints]:
     for column, label in enumerate(labels):
         # Words for the class and its kinds, such as "freshwater fish", are no members.
         naming = names[rows].select((pl.col("proper") < 0.5) | (pl.col("length") == 1)).to_series().to_numpy()
-        naming &= names["text"].gather(rows).str.to_lowercase().str.contains(_words(label)[0], literal=True).to_numpy()
+        naming &= (
+            names["text"].gather(rows).str.to_lowercase().str.contains(label_words(label)[0], literal=True).to_numpy()
+        )
         own = scores[:, column] * ~naming * (len(hints[column][0]) > 1)
         best = np.argsort(-own, kind="stable")[:GUESSES]
         guesses.append(rows[best[own[best] > 0]])
     return guesses
 
 
-def _words(label: str) -> list[str]:
-    """What the text may call a member, likeliest first: the label's head in English, its endings in Japanese."""
-    label = key_of(label)
-    if not label.isascii():
-        return [label[start:] for start in range(max(len(label) - 1, 1))]
-    front = pl.lit(label).str.split(" of ").list.first().str.split(" or ").explode()
-    return pl.select(singular(front.str.extract(r"(\w*)\W*$"))).to_series().to_list()
-
-
-def _hints(vectors: Vectors, label: str, whole: Floats) -> tuple[Ints, Floats]:
-    census, words = vectors.census, _words(label)
-    names, alone = census.names, census.names["alone"].to_numpy()
-    columns = IdTable(census.patterns["id"].to_numpy()).find(definition_ids(words))
-    chosen = np.zeros(len(census.patterns), np.float32)
-    chosen[columns[columns >= 0]] = 1
-    defined = vectors.counts.variants @ (census.cooccurrence @ chosen)
-    defined = np.minimum(defined / (0.5 + alone**0.25), 1) * whole
+def _hints(names: pl.DataFrame, label: str, defined: Floats, whole: Floats) -> tuple[Ints, Floats]:
+    words, alone = label_words(label), names["alone"].to_numpy()
     ending = (
         pl.col("text")
         .str.to_lowercase()
@@ -83,6 +67,6 @@ def _hints(vectors: Vectors, label: str, whole: Floats) -> tuple[Ints, Floats]:
     headed = names.select(ending & (pl.col("proper") > 0.5)).to_series().to_numpy() * whole * alone
     weights = np.zeros(len(names), np.float32)
     weights[largest(headed, _HEADED)] = _HEAD_WEIGHT
-    best = largest(defined, _DEFINED)
-    weights[best] += defined[best]
+    best = largest(defined * whole, _DEFINED)
+    weights[best] += (defined * whole)[best]
     return np.flatnonzero(weights), weights[weights > 0]

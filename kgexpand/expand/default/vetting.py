@@ -53,6 +53,8 @@ class Vetting:
         share[seeds.places] = best[seeds.places] == seeds.classes
         if recipe.class_words:
             factor *= 1 - 0.7 * self._class_word(best, members)
+        if recipe.category_name:
+            factor *= 1 + 0.25 * self._named_for_class(best, members)
         if recipe.forms:
             for values, power in self._traits:
                 factor *= self._likelihood(values, best, members) ** power
@@ -72,6 +74,18 @@ class Vetting:
         table = self._keys.with_columns(group=best)
         shares = table.join(self.class_words(members), on=["group", "key"], how="left", maintain_order="left")["share"]
         return np.minimum(shares.fill_null(0).to_numpy() / CLASS_WORD_SHARE, 1)
+
+    def _named_for_class(self, best: Ints, members: Examples) -> Floats:
+        """1 for a proper name that ends in its class's own name, as Red River does, if that is usual for members."""
+        names = self._pool.names
+        ending = pl.Series([label.casefold().rpartition(" ")[2] for label in self._labels]).gather(best)
+        japanese = _TEXT.str.ends_with(ending) & (ending != _TEXT)
+        english = self._keys["head"] == pl.select(variant_key(pl.lit(ending))).to_series()
+        named = pl.when(pl.col("language") == "ja").then(japanese).otherwise(english).fill_null(False)
+        named_so = names.select(named & (pl.col("proper") > 0.5)).to_series().to_numpy()
+        sizes = np.bincount(members.classes, minlength=len(self._labels))
+        usual = np.bincount(members.classes, named_so[members.places], len(sizes)) > CLASS_WORD_SHARE / 2 * sizes
+        return named_so * usual[best]
 
     def _misfit(self, best: Ints, seeds: Examples) -> Floats:
         """How far a name is a common noun, where the seeds of its class are proper names."""
