@@ -66,8 +66,8 @@ def read_rows(dump: Dump, wanted: Sequence[str], advance: Advance = silent) -> I
             if (start := piece.find(b"INSERT INTO")) < 0:
                 continue
             started, piece = True, piece[start:]
-        # Sort keys are not always UTF-8, but they are not wanted either.
-        text = piece.replace(b"\\\\", _BACKSLASH.encode()).replace(b"\\'", _QUOTE.encode()).decode(errors="replace")
+        # Sort keys are not always UTF-8, so only the wanted columns are decoded. Latin-1 keeps the bytes till then.
+        text = piece.replace(b"\\\\", _BACKSLASH.encode()).replace(b"\\'", _QUOTE.encode()).decode("latin-1")
         cut = row.split(text)
         step = len(order) + 1
         if stray := next((gap for gap in set(cut[::step]) if not between.fullmatch(gap)), None):
@@ -89,7 +89,7 @@ def read_rows(dump: Dump, wanted: Sequence[str], advance: Advance = silent) -> I
 def _unescaped(column: list[str]) -> list[str]:
     joined = "\n".join([value or "" for value in column] if None in column else column)
     plain = joined.replace("_", " ").replace('\\"', '"').replace(_QUOTE, "'").replace(_BACKSLASH, "\\")
-    return plain.split("\n")
+    return plain.encode("latin-1").decode(errors="replace").split("\n")
 
 
 def store_table(dump: Dump, store: Store, advance: Advance) -> None:

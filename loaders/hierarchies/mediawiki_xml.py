@@ -8,6 +8,7 @@ import bz2
 import html
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _PAGE = re.compile(
     rb"""(<redirect\s*(?:title=(?:"([^"]*)"|'([^']*)'))?)?"""
 )
 _NAMESPACE = re.compile(r"""<namespace key=["'](-?\d+)["'][^>]*?(?<!/)>([^<]*)<""")
+_ENTITY = re.compile(rb"&(#?\w{1,8});")
 _OTHER_MODEL = re.compile(rb"<model>(?!wikitext<)")
 
 
@@ -46,10 +48,14 @@ class Page(NamedTuple):
 
 
 def unescape(escaped: bytes) -> str:
-    text = escaped.replace(b"&lt;", b"<").replace(b"&gt;", b">").replace(b"&quot;", b'"').decode(errors="replace")
-    if "&#" in text or "&apos;" in text:
-        text = re.sub(r"&(?:#\w{1,8}|apos);", lambda entity: html.unescape(entity[0]), text)
-    return text.replace("&amp;", "&")
+    pieces = _ENTITY.split(escaped)
+    pieces[1::2] = map(_character, pieces[1::2])
+    return b"".join(pieces).decode(errors="replace")
+
+
+@lru_cache(maxsize=1024)
+def _character(entity: bytes) -> bytes:
+    return html.unescape(f"&{entity.decode()};").encode()
 
 
 def read_site(head: bytes) -> Site:

@@ -20,7 +20,7 @@ ROWS_PER_INSERT = 200
 SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
-PRAGMA cache_size = -32000;
+PRAGMA cache_size = -8000;
 CREATE TABLE subcategory (child TEXT, parent TEXT, score REAL);
 CREATE TABLE member (child TEXT, parent TEXT, score REAL);
 -- Links of either kind: the child is a member unless it turns out to be a category.
