@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -37,6 +38,7 @@ def write(taxonomy: Taxonomy, path: Path, options: ExportOptions) -> int:
     return len(taxonomy.entries)
 
 
+@cache
 def _skos(term: str) -> rdf.NamedNode:
     return rdf.NamedNode(SKOS + term)
 

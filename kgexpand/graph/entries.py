@@ -1,6 +1,7 @@
 """Reading entries and their evidence."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 from kgexpand.graph.database import Query
 from kgexpand.graph.knowledge import read_categories
@@ -9,6 +10,7 @@ from kgexpand.taxonomy.entries import STATUSES, Entry, Evidence, PatternCount, Q
 
 PATTERNS = 8
 SENTENCES = 5
+_PAIRS_AT_ONCE = 5_000  # so that a large report does not fill the server's heap
 
 
 def read_taxonomy(
@@ -36,7 +38,9 @@ def _rank(entry: Entry) -> tuple[int, float, int, str]:
 def read_evidence(query: Query, pairs: Sequence[tuple[str, str | None]]) -> list[Evidence]:
     """The evidence for each (instance key, category key). With no category, that of the instance as such."""
     found = {}
-    for row in query("read/evidence", pairs=[list(pair) for pair in pairs], patterns=PATTERNS, sentences=SENTENCES):
+    batches = ([list(pair) for pair in pairs[at : at + _PAIRS_AT_ONCE]] for at in range(0, len(pairs), _PAIRS_AT_ONCE))
+    answers = (query("read/evidence", pairs=batch, patterns=PATTERNS, sentences=SENTENCES) for batch in batches)
+    for row in chain.from_iterable(answers):
         found[tuple(row["pair"])] = Evidence(
             row["reason"] or "",
             tuple(map(PatternCount._make, row["patterns"])),

@@ -80,6 +80,11 @@ class Exporting(Reading, Sheets):
                 taxonomy = narrowed(taxonomy, {Addition(**row) for row in graph.read("export/additions")})
             elif changes is not None and not is_table:
                 taxonomy = narrowed(taxonomy, set(additions_among(changes)))
+            if is_report and len(taxonomy.entries) > writer.MOST_ENTRIES:
+                raise InputError(
+                    f"A report holds up to {writer.MOST_ENTRIES:,} entries, and this one would have "
+                    f"{len(taxonomy.entries):,}. Narrow it with --category, or export a table."
+                )
             if quoting:
                 taxonomy.entries = with_evidence(graph.read, taxonomy.entries)
             return taxonomy, read_signals(graph.read, taxonomy.categories) if is_report and quoting else {}

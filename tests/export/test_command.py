@@ -132,6 +132,13 @@ def test_a_refused_export_leaves_the_file_as_it_was(workspace, tmp_path, capsys,
     assert file.read_text() == "earlier"
 
 
+def test_a_report_past_its_limit_is_refused_with_the_cure(grown, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("kgexpand.export.report.MOST_ENTRIES", 2)
+    assert "--category" in command(capsys, "report", tmp_path / "a.html", exit_code=2)
+    command(capsys, "report", tmp_path / "a.html", "--category", "river")
+    assert "Rhine" in (tmp_path / "a.html").read_text(encoding="utf-8")
+
+
 def test_an_export_never_replaces_the_text(workspace, tmp_path, capsys):
     corpus = tmp_path / "corpus.jsonl"
     corpus.write_text(text := '{"text": "The king of France arrived in the morning."}\n')

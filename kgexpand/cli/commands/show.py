@@ -59,7 +59,8 @@ def _print_category(view: CategoryView, limits: dict[str, int | None]) -> None:
     }
     for title, values in facts.items():
         if values:
-            echo(f"  {title}: {', '.join(values)}")
+            separator = " | " if title == "patterns" else ", "  # patterns have commas of their own
+            echo(f"  {title}: {separator.join(values)}")
     shown = [
         entry
         for status in STATUSES

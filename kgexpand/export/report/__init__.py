@@ -18,6 +18,7 @@ EXTENSIONS = (".html", ".htm")
 OPTIONS = ("evidence", "title")
 STATUSES = entries.STATUSES
 
+MOST_ENTRIES = 250_000  # about 100 MB with evidence
 PACK = 250  # entries whose evidence is compressed together, and unpacked when one of them is opened
 PATTERNS = 10
 _FOLDER = Path(__file__).parent
