@@ -151,6 +151,7 @@ class Stopwatch(Progress):
     def task(self, title, total=None, unit=""):
         started, counted = time.perf_counter(), self.seconds.total()
         yield lambda amount: None
+        title = "Iterations" if title.startswith("Iteration") else title
         self.seconds[title] += time.perf_counter() - started - (self.seconds.total() - counted)
 
 
