@@ -10,6 +10,7 @@ from kgexpand.model import Document
 from ..streams import library_errors
 from . import pdf, plain, web_pages
 from .archives import read_member
+from .page import as_document
 from .source import Source
 
 _READERS = {
@@ -26,9 +27,16 @@ def read(source: Source) -> Iterator[Document]:
         http = record.http_headers
         media_type = http.get_header("Content-Type", "text/html") if http else record.content_type or ""
         reader = _READERS.get(media_type.partition(";")[0].strip().lower())
+        if record.rec_type == "conversion" and reader is plain.read:
+            reader = _read_extracted
         # Images, redirects and error pages are most of a crawl, and are not worth a word each.
         if reader and (not http or http.get_statuscode() == "200") and not address.endswith("/robots.txt"):
             yield from read_member(source, record.content_stream, address, f"{source.where}, {address}", reader)
+
+
+def _read_extracted(source: Source) -> Iterator[Document]:
+    """Each line was a block of the page, so none is wrapped."""
+    yield as_document(source.name, source.text())
 
 
 def _records(source: Source) -> Iterator[Any]:

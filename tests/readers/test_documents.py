@@ -245,3 +245,9 @@ def test_markdown_pasted_from_a_page_or_a_terminal_keeps_its_markup(tmp_path):
 def test_an_empty_text_column_is_named(tmp_path):
     with pytest.raises(InputError, match="the column 'text' is empty"):
         read(saved(tmp_path, "a.csv", "id,text\n1,\n2,\n"))
+
+
+def test_the_lines_of_extracted_text_are_not_joined(tmp_path):
+    text = "\n".join(["Otters. Read all about the animals of the", "herons. Read more about the birds of the"] * 4)
+    headers = f"WARC-Type: conversion\r\nContent-Type: text/plain\r\nContent-Length: {len(text)}"
+    assert texts(saved(tmp_path, "a.wet", f"WARC/1.0\r\n{headers}\r\n\r\n{text}\r\n\r\n")) == [text]
