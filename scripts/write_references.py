@@ -24,8 +24,9 @@ INTERNAL = {
     *("server", "source_name", "warm_up"),
 }
 # The main job first. Whatever is not named here follows.
-ORDER = """grow ingest load load_links load_decisions expand terms discover adopt show explain status runs query saved_queries
-    taxonomy entries to_frame to_networkx review accept reject undo changes export report evaluate""".split()  # noqa: SIM905
+ORDER = """grow ingest load load_links load_decisions expand terms discover proposal adopt show explain status runs
+    query saved_queries taxonomy entries to_frame to_networkx review accept reject undo changes export report
+    evaluate""".split()  # noqa: SIM905
 
 
 def in_order(names):
