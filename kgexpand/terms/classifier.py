@@ -23,8 +23,7 @@ FEEDBACK = 0.15
 LEAST_SAY = 0.3
 NEWTON_STEPS = 5
 ENOUGH_LABELS = 5  # with this many terms given, termhood keeps half of its say
-QUESTION_MARGIN = -0.2  # questions come from just below the cut-off, where unlike kinds of term hide
-QUESTION_SHARE = 0.15  # of the candidates, the nearest to that
+QUESTION_SHARE = 0.15  # of the candidates, the nearest to the cut-off
 QUESTION_POOL = 400  # a sample of those, to choose from
 
 _COLUMNS_AT_ONCE = 512
@@ -68,7 +67,7 @@ class TermClassifier:
         open_ = np.setdiff1d(np.arange(len(margins)), np.concatenate([*examples, passed]))
         if not len(open_):
             return None
-        near = open_[np.argsort(np.abs(margins[open_] - QUESTION_MARGIN), kind="stable")]
+        near = open_[np.argsort(np.abs(margins[open_]), kind="stable")]
         pool = self._sample(near[: max(1, int(QUESTION_SHARE * len(margins)))], QUESTION_POOL)
         explained = linalg.solve_triangular(factor, self._similarities(rows, pool), lower=True, check_finite=False)
         covariance = self._similarities(pool, pool) - explained.T @ explained

@@ -10,6 +10,7 @@ from kgexpand.text.arrays import Floats
 USUAL_SHARE = 0.1  # of the candidates that are accepted: all there is to go by when nothing is labelled
 SHARE_SPREAD = 0.7  # the deviation of its logarithm from one text to another
 USUAL_LOG_ODDS = -0.2  # of the last candidate that is worth accepting
+CALIBRATED_LOG_ODDS = -0.85  # the same, once answers make them true: F is best where the chance is half of F
 RANK_BLUR = 0.6  # the deviation of a held-out term's log rank
 TOLERATED_BIAS = 0.5  # how much commoner than the best candidates a fair sample of terms may be, in log frequency
 
@@ -42,7 +43,7 @@ def cut_off(log_odds: Floats, sample: Sample) -> float:
         terms = 2 * np.interp(0.5, recall, sizes)
         fairness = np.exp(-((max(0, sample.bias - TOLERATED_BIAS) / TOLERATED_BIAS) ** 2))
         merit += 1.2 * fairness * len(ranks) * np.log(recall / (sizes + terms) + 1e-30)
-    belief = 2.5 * sample.non_terms / (1 + sample.non_terms + len(sample.held_out)) + 0.1 * sample.answers
-    merit -= belief * (ranked[sizes.astype(int) - 1] - USUAL_LOG_ODDS) ** 2
+    last, non_terms = ranked[sizes.astype(int) - 1], sample.non_terms / (1 + sample.non_terms + len(sample.held_out))
+    merit -= 2.5 * non_terms * (last - USUAL_LOG_ODDS) ** 2 + sample.answers * (last - CALIBRATED_LOG_ODDS) ** 2
     size = round(np.exp(softmax(merit) @ np.log(sizes)))
     return float(ranked[size - 1 : size + 1].mean())
