@@ -6,6 +6,8 @@ from ..web import Limits, WebClient
 from .searxng import Searxng
 from .wiki import WikiSearch
 
+__all__ = ["Searxng", "WikiSearch", "services"]
+
 REPLY_BYTES = 8 * 2**20
 REPLY_SECONDS = 20
 CACHE_SECONDS = 90 * 86400

@@ -109,7 +109,7 @@ class _Guarded(request.AbstractHTTPHandler):
             made._create_connection = self._connect  # type: ignore[attr-defined]
             return made
 
-        return self.do_open(connection, wanted)  # type: ignore[arg-type]
+        return self.do_open(connection, wanted)
 
     https_open = http_open
 
@@ -117,7 +117,7 @@ class _Guarded(request.AbstractHTTPHandler):
 class _Redirects(request.HTTPRedirectHandler):
     max_redirections = max_repeats = 3
 
-    def redirect_request(self, req: Any, fp: Any, *arguments: Any) -> request.Request | None:  # type: ignore[override]
+    def redirect_request(self, req: Any, fp: Any, *arguments: Any) -> request.Request | None:
         fp.close()  # or its body would be read, however long
         return super().redirect_request(req, fp, *arguments)
 

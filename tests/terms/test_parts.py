@@ -5,6 +5,8 @@ import polars as pl
 import pytest
 
 from kgexpand import Progress, Workspace
+from kgexpand.corpus.cache import Cache
+from kgexpand.terms import vectors
 from kgexpand.terms.candidates import gather
 from kgexpand.terms.cut_off import USUAL_SHARE, Sample, cut_off
 from kgexpand.terms.features import acronym_pairs
@@ -91,6 +93,18 @@ def test_a_glossary_of_the_commonest_terms_does_not_shorten_the_list():
     log_odds = np.linspace(5, -5, 10_000)
     fair, biased = ((log_odds > cut_off(log_odds, Sample(log_odds[:80:2], bias, 0, 0))).mean() for bias in (0, 2))
     assert fair < 0.03 and biased == pytest.approx(USUAL_SHARE, rel=0.1)
+
+
+def test_of_a_long_text_first_mentions_are_encoded_and_only_once(tmp_path, monkeypatch):
+    text, candidates = candidates_of(tmp_path, "The pump leaks.\nA pump leaks.\nThe valve is shut.")
+    cache = Cache(tmp_path / "cache", "text")
+    assert (vectors.encode(text, candidates, cache, Progress()).rows >= 0).all()
+    monkeypatch.setattr(vectors, "SMALL_TEXT", 5)
+    partly = vectors.encode(text, candidates, cache, Progress())
+    assert (partly.rows < 0).sum() == len(["A", "pump", "leaks", "."])
+    assert np.isfinite(vectors.pooled(candidates, partly.vectors, partly.rows)).all()
+    monkeypatch.setattr(vectors, "_read", None)
+    assert np.array_equal(vectors.encode(text, candidates, cache, Progress()).vectors, partly.vectors)
 
 
 def test_the_five_measures():
