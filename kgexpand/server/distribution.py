@@ -58,7 +58,7 @@ class Distribution:
             return
         from concurrent.futures import ThreadPoolExecutor, as_completed
 
-        from jgo import MAVEN_CENTRAL_URL
+        from jgo.constants import MAVEN_CENTRAL_URL
 
         base = (os.environ.get("KGEXPAND_MAVEN_MIRROR") or MAVEN_CENTRAL_URL).rstrip("/")
         cancelled = threading.Event()

@@ -21,7 +21,7 @@ store("folders", [...without(stored("folders"), [{ id: folder }]), { id: folder,
 const node = (color, text, diameter, caption) => (
   { color, "border-color": color, "text-color-internal": text, diameter, caption }
 );
-const category = node("#25609b", "#ffffff", "80px", "{name}");
+const category = { ...node("#25609b", "#ffffff", "100px", "{name}"), "font-size": "15px" };
 // The user's own changes to the style are kept.
 store("grass", {
   node: { ...node("#a5abb6", "#ffffff", "50px", "<id>"), "border-width": "2px", "font-size": "10px" },
@@ -31,12 +31,13 @@ store("grass", {
   },
   "node.Category": category,
   "node.KnownCategory": category,
-  "node.Instance": node("#ffd98e", "#2a2c34", "65px", "{name}"),
+  "node.Instance": { ...node("#ffd98e", "#2a2c34", "88px", "{name}"), "font-size": "12px" },
   "node.Pattern": node("#a6dbb0", "#2a2c34", "65px", "{text}"),
   "node.Sentence": node("#e3e6ea", "#2a2c34", "80px", "{text}"),
   "node.HypernymLink": node("#d9c8ae", "#2a2c34", "50px", "{status}"),
   "node.Run": node("#c990c0", "#2a2c34", "50px", "{kind}"),
-  "relationship.SUBCATEGORY_OF": { color: "#25609b", "shaft-width": "3px" },
+  "relationship.INSTANCE_OF": { caption: " " },
+  "relationship.SUBCATEGORY_OF": { color: "#25609b", "shaft-width": "3px", caption: " " },
   ...stored("grass"),
 });
 

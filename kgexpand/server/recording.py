@@ -51,7 +51,7 @@ def _record(server: PrivateServer, rehearse: Callable[[Connection], None]) -> No
     server.stop()  # one that an interrupted try left
     rehearse(server.connect())
     # Java would also write the recording as it exits, but not on Windows, and a slow exit is cut short.
-    command = [JAVA.with_name("jcmd"), str(server.state().pid), "AOT.end_recording"]
+    command = [str(JAVA.with_name("jcmd")), str(server.state().pid), "AOT.end_recording"]
     subprocess.run(command, capture_output=True, env=process.environment(), check=False)
     server.stop()
 

@@ -1,6 +1,5 @@
 """The work from which Neo4j's start-up cache is recorded. `python -m kgexpand.workspace.rehearsal` builds it now."""
 
-import sys
 from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -40,5 +39,5 @@ def rehearse(connection: Connection) -> None:
 
 
 if __name__ == "__main__":
-    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))  # only Windows has that class
     build_startup_cache(rehearse)
