@@ -162,7 +162,7 @@ class Database:
         return KgexpandError(f"{where} answered: {error.message}")
 
 
-def _despite_lost_reply(execute: Callable[..., T], work: Callable[[neo4j.ManagedTransaction], T]) -> T:
+def _despite_lost_reply(execute: Callable[..., Any], work: Callable[[neo4j.ManagedTransaction], T]) -> T:
     """The driver tries again after any other break in the connection, but not after this one, even for a read."""
     try:
         return execute(work)

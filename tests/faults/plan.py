@@ -3,7 +3,7 @@
 PLAN = {
     "kill": {"ingest": 12, "load": 14, "expand": 14, "terms": 12, "undo": 12, "restore": 8},
     "ctrl-c": {"ingest": 8, "load": 5, "expand": 6, "terms": 5, "undo": 4, "restore": 2},
-    "full disk": {"ingest": 4, "expand": 4, "terms": 2, "restore": 2},
+    "full disk": {"ingest": 6, "expand": 4, "restore": 2},
     "connection dropped": {"load": 6, "expand": 4, "terms": 3, "undo": 4, "restore": 3},
     "network down": {"load": 5, "expand": 4, "terms": 3, "undo": 4, "restore": 2},
     "commit's reply lost": {"load": 9, "expand": 6, "terms": 4, "undo": 7, "restore": 6},
