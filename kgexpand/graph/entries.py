@@ -24,8 +24,8 @@ def read_taxonomy(
     entries = []
     for category_key, category, _ in categories.values():
         own = [
-            Entry(category, name, status, score, frequency, tuple(aliases or ()), *origin, category_key, key)
-            for key, name, aliases, frequency, status, score, *origin in found.get(category_key, ())
+            Entry(category, name, status, score, frequency, tuple(aliases or ()), kind, step, run, category_key, key)
+            for key, name, aliases, frequency, status, score, kind, step, run in found.get(category_key, ())
         ]
         entries += sorted(own, key=_rank)
     return Taxonomy(categories, hierarchy.parents, entries)

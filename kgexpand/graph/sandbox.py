@@ -49,7 +49,7 @@ def run_read_only(database: Database, text: str, parameters: Mapping[str, Any]) 
                     "reject and the other commands, or in `kgexpand db browser`."
                 )
             result = transaction.run(text, dict(parameters))
-            return [{key: _plain(value) for key, value in record.items()} for record in result]
+            return [{key: _plain(value) for key, value in dict(record).items()} for record in result]
         except neo4j.exceptions.ClientError as error:
             # The server counts the line of EXPLAIN too.
             message = re.sub(r"line (\d+), (column \d+) \(offset: \d+\)", _one_line_up, error.message or "")

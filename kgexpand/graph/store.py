@@ -202,7 +202,7 @@ class Graph:
                 for run in self.runs()
                 if (run.id <= last and sum(at < last for at in run.toggled_after) % 2 == 0) == (run.state == "undone")
             ]
-            rows = [
+            rows: list[Row] = [
                 {"id": run.id, "state": "published" if run.state == "undone" else "undone", "superseded_in": []}
                 for run in differing
             ]

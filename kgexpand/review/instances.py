@@ -27,7 +27,7 @@ class InstanceLearner:
         self, entries: Sequence[Entry], knowledge: Knowledge, vectors: Vectors, evidence: Callable[[Entry], Evidence]
     ) -> None:
         """`entries` are those that a run learned, best first within each category."""
-        self.categories = list(knowledge.categories.values())
+        self.categories: Sequence[Concept] = list(knowledge.categories.values())
         self._knowledge, self._evidence = knowledge, evidence
         self._entries: dict[str, list[Entry]] = defaultdict(list)
         most = max(_MOST_ENTRIES // len({entry.category_key for entry in entries}), _LEAST_PER_CATEGORY)

@@ -18,9 +18,9 @@ def likeness_to_seeds(entries: Sequence[Entry], vectors: Floats) -> dict[tuple[s
     those members. `vectors` has a unit row for each entry, or zeros if the text says nothing of it.
     """
     rows_of = defaultdict(list)
-    for row in np.flatnonzero(vectors.any(axis=1)):
+    for row in np.flatnonzero(vectors.any(axis=1)).tolist():
         rows_of[entries[row].category_key].append(row)
-    found = {}
+    found: dict[tuple[str, str], float] = {}
     for category, rows in rows_of.items():
         stated = np.array([entries[row].is_member and not entries[row].learned for row in rows])
         if stated.sum() < 2:
