@@ -8,6 +8,7 @@ from kgexpand.corpus.corpus import Corpus, Part
 from kgexpand.text.arrays import Ints
 from kgexpand.text.hashing import IdTable
 from kgexpand.text.patterns import Found, find_patterns
+from kgexpand.text.tokens import Tokens
 
 
 def sample_mentions(census: Census, rows: Ints, each: int) -> pl.DataFrame:
@@ -23,11 +24,10 @@ def sentences_of(corpus: Corpus, mentions: pl.DataFrame) -> pl.DataFrame:
     `from` and `to`, where that lies in the tidied sentence."""
 
     def look_up(part: Part) -> pl.DataFrame:
-        tokens, here = part.tokens(), mentions.filter(part=part.number)
-        starts, ends = here["start"].to_numpy(), here["end"].to_numpy()
-        numbers = tokens.sentence[starts]
+        here = mentions.filter(part=part.number)
+        tokens, starts, ends, numbers = _around(part, here)
         sentences = part.sentences()[numbers]
-        offsets = tokens.offsets[starts] - tokens.offsets[tokens.breaks[numbers] + 1]
+        offsets = tokens.offsets[starts] - tokens.offsets[tokens.breaks[tokens.sentence[starts]] + 1]
         found = here.with_columns(
             sentences["text"],
             sentences["digest"],
@@ -49,9 +49,10 @@ def pattern_texts(corpus: Corpus, census: Census, columns: Ints) -> list[str]:
     texts = np.full(len(columns), "", object)
 
     def read(part: Part) -> list[tuple[Ints, list[str]]]:
-        tokens, here = part.tokens(), examples.filter(part=part.number).sort("start", "end")
+        here = examples.filter(part=part.number).sort("start", "end")
+        tokens, starts, ends, _ = _around(part, here)
         readings = []
-        for found in find_patterns(tokens, here["start"].to_numpy(), here["end"].to_numpy()):
+        for found in find_patterns(tokens, starts, ends):
             rows, first = np.unique(table.find(found.ids(tokens)), return_index=True)
             chosen = Found(found.kind, *(values[first[rows >= 0]] for values in found[1:]))
             readings.append((rows[rows >= 0], chosen.texts(tokens).to_list()))
@@ -61,3 +62,14 @@ def pattern_texts(corpus: Corpus, census: Census, columns: Ints) -> list[str]:
         for rows, read_texts in readings:
             texts[rows] = read_texts
     return texts.tolist()
+
+
+def _around(part: Part, mentions: pl.DataFrame) -> tuple[Tokens, Ints, Ints, Ints]:
+    """Just the sentences that have the mentions; the mentions' spans in those; and their sentences' numbers."""
+    tokens, starts = part.tokens(), mentions["start"].to_numpy()
+    numbers = np.searchsorted(tokens.breaks, starts) - 1
+    wanted = np.zeros(len(tokens.breaks) - 1, bool)
+    wanted[numbers] = True
+    few = tokens.select(wanted)
+    shift = few.breaks[np.cumsum(wanted)[numbers] - 1] - tokens.breaks[numbers]
+    return few, starts + shift, mentions["end"].to_numpy() + shift, numbers

@@ -43,18 +43,27 @@ def iterate(method: Method, near: Neighbourhood, iterations: int, progress: Prog
         entries = entries.with_columns(iteration=pl.when("accepted").then("iteration").fill_null(iteration))
         accepted = entries.filter("accepted")
         added = accepted.filter(iteration=iteration)
-        _report(near, iteration, added, len(since) + len(added) - len(accepted), progress)
+        _report(
+            near, iteration, added, since.join(accepted, on=["row", "category"], how="anti")["row"].to_list(), progress
+        )
         since = accepted.select(since.columns).cast(since.schema)
     return entries
 
 
-def _report(near: Neighbourhood, iteration: int, added: pl.DataFrame, withdrawn: int, progress: Progress) -> None:
+def _report(near: Neighbourhood, iteration: int, added: pl.DataFrame, withdrawn: list[int], progress: Progress) -> None:
     task = near.task
-    lines = [f"Iteration {iteration} added {len(added):,}" + (f" and withdrew {withdrawn:,}." if withdrawn else ".")]
+
+    def some(rows: list[int]) -> str:
+        return ", ".join(task.concept(row).name for row in rows[:_EXAMPLES_SHOWN]) + ", …" * (
+            len(rows) > _EXAMPLES_SHOWN
+        )
+
+    lines = [f"Iteration {iteration} added {len(added):,}."]
     groups = added.group_by("category").agg("row").sort("category").rows()
     for category, rows in groups[:_CATEGORIES_SHOWN]:
-        examples = ", ".join(task.concept(row).name for row in rows[:_EXAMPLES_SHOWN])
-        lines.append(f"  {task.name_of(category)} +{len(rows):,}: {examples}{', …' * (len(rows) > _EXAMPLES_SHOWN)}")
+        lines.append(f"  {task.name_of(category)} +{len(rows):,}: {some(rows)}")
     if more := len(groups[_CATEGORIES_SHOWN:]):
         lines.append(f"  and in {more:,} more categories")
+    if withdrawn:
+        lines.append(f"  withdrawn or merged {len(withdrawn):,}: {some(withdrawn)}")
     progress.say("\n".join(lines))

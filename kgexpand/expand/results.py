@@ -62,7 +62,7 @@ def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, 
 
 
 def _aliased(task: Task, row: int, aliases: list[int]) -> Concept:
-    return task.concept(row)._replace(aliases=tuple(task.census.names["text"][each] for each in aliases))
+    return task.concept(row)._replace(aliases=tuple(task.texts[each] for each in aliases))
 
 
 def _links(task: Task, near: Neighbourhood, entries: pl.DataFrame) -> Iterator[Link]:

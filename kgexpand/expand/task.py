@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -36,8 +37,12 @@ class Task:
     def knowledge(self) -> Knowledge:
         return self.hierarchy.knowledge
 
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.census.names["text"].to_list()
+
     def concept(self, row: int) -> Concept:
-        return self.concepts.get(row) or Concept.named(self.census.names["text"][row])
+        return self.concepts.get(row) or Concept.named(self.texts[row])
 
     @property
     def unseeded(self) -> list[str]:

@@ -30,7 +30,7 @@ def trial(site: Site, knowledge: Knowledge, settings: Settings, recipe: Recipe |
         entries = listed(task, site.learn(task, run, settings, recipe)[2], settings.proposals)
     names = task.census.names
     for entry in entries.iter_rows(named=True):
-        aliases = [names["text"][row] for row in entry.get("aliases") or ()]
+        aliases = [task.texts[row] for row in entry.get("aliases") or ()]
         spellings = (task.concept(entry["row"]).name, *aliases)
         yield Found(
             entry["category"],

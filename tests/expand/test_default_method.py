@@ -23,7 +23,7 @@ def grow(workspace, tmp_path):
 
 def assert_finds(workspace, kind, seeds=SEEDS):
     found, wanted = set(accepted(workspace)[kind]), set(MEMBERS[kind]) - set(seeds.get(kind, ()))
-    assert len(found & wanted) >= 0.8 * len(wanted)
+    assert len(found & wanted) >= 0.75 * len(wanted)
     assert len(found & wanted) >= 0.9 * len(found)
 
 

@@ -56,7 +56,12 @@ def evaluate(
     echo()
     by_iteration = {name: title for name, title in columns.items() if name in ("accepted", "right", "precision")}
     _print_side_by_side("iteration", evaluations, [list(each.iterations) for each in evaluations], by_iteration)
-    echo("\nrecall: the share of the answers that is accepted; listed: that is accepted or proposed.", dim=True)
+    if gold:
+        echo("\nA name that the gold file lacks counts as wrong, so precision is a lower bound.", dim=True)
+    echo(
+        "\n" * (not gold) + "recall: the share of the answers that is accepted; listed: that is accepted or proposed.",
+        dim=True,
+    )
     return None
 
 

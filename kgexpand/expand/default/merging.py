@@ -1,6 +1,7 @@
 """Folding the entries that are aliases into their main ones."""
 
-import numpy as np
+from itertools import pairwise
+
 import polars as pl
 from scipy import sparse
 
@@ -45,9 +46,10 @@ def fold_aliases(
 def with_variants(entries: pl.DataFrame, variants: sparse.csr_array) -> pl.DataFrame:
     """Add to `aliases` the other spellings of each entry's names, which were counted with them all along."""
     found = variants[entries["row"].to_numpy()]
-    spellings = np.split(found.indices.astype(np.int64), found.indptr[1:-1])
+    others = found.indices.tolist()
+    spellings = [others[start:end] for start, end in pairwise(found.indptr.tolist())]
     aliases = [
-        [*(merged or ()), *(each for each in rows.tolist() if each != row)]
+        [*(merged or ()), *(each for each in rows if each != row)]
         for row, merged, rows in zip(entries["row"], entries["aliases"].to_list(), spellings, strict=False)
     ]
     return entries.with_columns(aliases=pl.Series(aliases, dtype=pl.List(pl.Int64)))

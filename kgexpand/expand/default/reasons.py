@@ -68,10 +68,11 @@ def rival_reasons(scores: Floats, classes: Classes, entries: pl.DataFrame) -> pl
     shares = scores[entries["place"].to_numpy()]
     shares /= shares[everyone, own][:, None]
     shares[everyone, own] = 0
-    rivals: list[list[dict[str, str | float]]] = [[] for _ in everyone]
+    found = []
     for _ in range(RIVALS_PER_ENTRY):
         columns = shares.argmax(axis=1)
-        for entry in np.flatnonzero(shares[everyone, columns] >= _LEAST_RIVAL_SHARE).tolist():
-            rivals[entry].append({"name": classes.keys[columns[entry]], "score": float(shares[entry, columns[entry]])})
+        names = pl.Series(classes.keys).gather(columns)
+        found.append(pl.DataFrame({"entry": everyone, "name": names, "score": shares[everyone, columns].astype(float)}))
         shares[everyone, columns] = 0
-    return pl.Series("rivals", rivals, pl.List(pl.Struct({"name": pl.String, "score": pl.Float64})))
+    rival = pl.struct("name", "score").filter(pl.col("score") >= _LEAST_RIVAL_SHARE)
+    return pl.concat(found).group_by("entry", maintain_order=True).agg(rivals=rival)["rivals"]

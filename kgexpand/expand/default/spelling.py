@@ -36,7 +36,7 @@ def head() -> pl.Expr:
 
 
 def spelling_view(names: pl.DataFrame) -> sparse.csr_array:
-    """Unit rows over heads, first words, endings, shapes, tags and parts. Columns are hashes that depend on the version of Polars."""
+    """Unit rows over heads, first words, endings, shapes, tags and parts. Columns are Polars' hashes."""
     several = pl.col("length") > 1
     features: list[tuple[pl.Expr, pl.Expr | float]] = [
         # Where a dictionary cuts a Japanese name is partly chance, so its tokens count for less than its characters.
