@@ -102,10 +102,10 @@ def test_short_forms_and_acronyms_become_aliases_but_namesakes_do_not(workspace,
         return " ".join(
             f"A portrait by {full} sold for {number} pounds. Critics praised {short} for {number} years. "
             f"In the studio {short} painted {number} canvases. The gallery showed {full} until 9:{number}."
-            for number in range(11, 14)
+            for number in range(len(full), len(full) + 30, 10)
         )
 
-    more = [about("Orla Quennell", "Quennell"), about("Ivo Tarrant", "Tarrant"), about("Una Tarrant", "Tarrant")]
+    more = [about("Orla Quennell", "Quennell"), about("Ivo Tarrant", "Tarrant"), about("Oona Tarrant", "Tarrant")]
     more += [
         about("Wexford Painting Collective (WPC)", "WPC"),
         about(f"Piet {SEEDS['painter'][0]}", SEEDS["painter"][0]),
@@ -114,7 +114,7 @@ def test_short_forms_and_acronyms_become_aliases_but_namesakes_do_not(workspace,
     aliases = {entry.instance: entry.aliases for entry in workspace.entries("painter")}
     assert aliases["Orla Quennell"] == ("Quennell",)
     assert aliases["Wexford Painting Collective"] == ("WPC",)
-    assert aliases["Ivo Tarrant"] == aliases["Una Tarrant"] == ()
+    assert aliases["Ivo Tarrant"] == aliases["Oona Tarrant"] == ()
     assert not {"Quennell", "WPC"} & set(aliases)
 
 
