@@ -34,6 +34,7 @@ __all__ = [
     "Place",
     "Progress",
     "Proposal",
+    "Proposal",
     "Quotation",
     "Rival",
     "Searching",

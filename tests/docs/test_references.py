@@ -75,7 +75,16 @@ def code_in(file):
     return "\n".join(re.findall(r"^```\w*\n(.*?)^```", text, re.M | re.S) + re.findall(r"^    .*", text, re.M))
 
 
+def anchors(file):
+    headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_between_pages_lead_somewhere():
+    broken = []
     for file in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", file.read_text(encoding="utf-8")):
-            assert (file.parent / target).exists(), (file.name, target)
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", file.read_text(encoding="utf-8")):
+            target = file.parent / name if name else file
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{file.name}: {name}#{anchor}")
+    assert not broken, " ".join(broken)
