@@ -62,9 +62,9 @@ class Tally:
         fences = np.unique(fences >> np.uint64(32) << np.uint64(32))
         cuts = [_cuts(ids, fences) for ids, _ in self._runs]
         for block in range(len(fences) + 1):
-            ranges = [(*run, *cut[block : block + 2]) for run, cut in zip(self._runs, cuts, strict=True)]
-            ids = np.concatenate([_read(file, np.uint64, start, end) for file, _, start, end in ranges])
-            counts = np.concatenate([_read(file, np.uint32, start, end) for _, file, start, end in ranges])
+            ranges = [(run, cut[block], cut[block + 1]) for run, cut in zip(self._runs, cuts, strict=True)]
+            ids = np.concatenate([_read(run[0], np.uint64, start, end) for run, start, end in ranges])
+            counts = np.concatenate([_read(run[1], np.uint32, start, end) for run, start, end in ranges])
             order = np.argsort(ids, kind="stable")  # which merges runs that are in order already
             yield _sum(ids[order], counts[order])
         while self._runs:
