@@ -7,7 +7,7 @@ from kgexpand.workspace.terminology import Terminology
 
 if TYPE_CHECKING:
     from kgexpand.review.questions import Learner
-    from kgexpand.review.session import Review
+    from kgexpand.workspace.review_session import Review
 
 
 class Reviewing(Terminology):
@@ -17,7 +17,7 @@ class Reviewing(Terminology):
         A workspace that has only terms is asked about those. Use the result in a `with` block: read its `question`,
         and call `yes`, `no`, `move`, `skip` or `back`.
         """
-        from kgexpand.review.session import Review
+        from kgexpand.workspace.review_session import Review
 
         kinds = {run.kind for run in self.existing_graph.runs(["expand", "terms"]) if run.state == "published"}
         if terms or kinds == {"terms"}:
