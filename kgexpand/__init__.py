@@ -34,7 +34,6 @@ __all__ = [
     "Place",
     "Progress",
     "Proposal",
-    "Proposal",
     "Quotation",
     "Rival",
     "Searching",
