@@ -1,5 +1,6 @@
 """Questions about the entries that an expansion learned."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
@@ -17,45 +18,37 @@ from kgexpand.text.arrays import Floats
 
 _MOST_ENTRIES = 6_000  # over all categories
 _LEAST_PER_CATEGORY = 10
+_MOST_PER_CATEGORY = 1_000
 _MOST_STATED = 50
+_READ_AHEAD = 1_000
+
+ReadEvidence = Callable[[list[tuple[str, str]]], list[Evidence]]  # for pairs of an instance's key and a category's
+_Verdicts = tuple[tuple[int, bool | None], ...]  # places that were asked about, and whether each was right
 
 
 class InstanceLearner:
     """Needs the index only while it is being made."""
 
-    def __init__(
-        self, entries: Sequence[Entry], knowledge: Knowledge, vectors: Vectors, evidence: Callable[[Entry], Evidence]
-    ) -> None:
+    def __init__(self, entries: Sequence[Entry], knowledge: Knowledge, vectors: Vectors, read: ReadEvidence) -> None:
         """`entries` are those that a run learned, best first within each category."""
         self.categories: Sequence[Concept] = list(knowledge.categories.values())
-        self._knowledge, self._evidence = knowledge, evidence
-        self._entries: dict[str, list[Entry]] = defaultdict(list)
-        most = max(_MOST_ENTRIES // len({entry.category_key for entry in entries}), _LEAST_PER_CATEGORY)
-        rows: dict[str, list[int]] = defaultdict(list)
-        for entry, row in zip(entries, _rows(vectors, [entry.instance for entry in entries]), strict=True):
-            if row >= 0 and len(rows[entry.category_key]) < min(most, _MOST_ENTRIES // 4):
-                self._entries[entry.category_key].append(entry)
-                rows[entry.category_key].append(row)
-        stated = {}
-        for key in self._entries:
-            members = [each for each in (*knowledge.members[key], *knowledge.rejections[key]) if each.stated]
-            found = _rows(vectors, [member.concept.name for member in members])
-            stated[key] = [row for row in found if row >= 0][:_MOST_STATED]
-
-        self._doubts: dict[str, Doubts] = {}
-        self._best: dict[tuple[str, tuple[tuple[int, bool | None], ...]], tuple[float, int, float]] = {}
+        self._knowledge, self._read = knowledge, read
+        self._entries, rows = _within_reach(entries, vectors)
+        self._doubts = _doubts(self._entries, rows, knowledge, vectors) if rows else {}
+        self._best: dict[tuple[str, _Verdicts], tuple[float, int, float]] = {}
         self._places: dict[str, dict[str, int]] = defaultdict(dict)  # instance key -> category key -> place
-        if not self._entries:
-            return
-        pool = np.unique([row for key in self._entries for row in (*stated[key], *rows[key])])
-        ridge = Ridge(vectors.full(pool), Recipe().views)
         for key, own in self._entries.items():
-            kernel = ridge.kernel(np.searchsorted(pool, [*stated[key], *rows[key]]))
-            self._doubts[key] = Doubts(
-                _chances(own), np.array([entry.frequency or 1 for entry in own]), kernel, len(stated[key])
-            )
             for place, entry in enumerate(own):
                 self._places[entry.instance_key][key] = place
+
+        # While the server saves an answer it is slow to give evidence, so that of the likely questions is read now.
+        ranked = [
+            (worth, entry.instance_key, key)
+            for key, own in self._entries.items()
+            for entry, worth in zip(own, self._doubts[key].worth([], [], np.zeros(len(own), bool))[1], strict=True)
+        ]
+        pairs = [(instance, key) for _, instance, key in heapq.nlargest(_READ_AHEAD, ranked)]
+        self._evidence = dict(zip(pairs, read(pairs), strict=True))
 
     def ask(self, answers: Sequence[Answer]) -> Question | None:
         # A name is asked about once. An answer may tell of its entries in other categories too.
@@ -71,9 +64,10 @@ class InstanceLearner:
         _, place, chance = choices[key]
         entry = self._entries[key][place]
         instance = Concept(entry.instance_key, entry.instance, self._knowledge.amendments.unmerged(entry.aliases))
-        return Question(instance, self._knowledge.categories[key], chance, entry.frequency or 0, self._evidence(entry))
+        evidence = self._evidence.get((instance.key, key)) or self._read([(instance.key, key)])[0]
+        return Question(instance, self._knowledge.categories[key], chance, entry.frequency or 0, evidence)
 
-    def _choose(self, key: str, verdicts: tuple[tuple[int, bool | None], ...]) -> tuple[float, int, float]:
+    def _choose(self, key: str, verdicts: _Verdicts) -> tuple[float, int, float]:
         """A category's best question: its worth, its place, and the chance of a yes."""
         if (key, verdicts) not in self._best:
             closed = np.isin(np.arange(len(self._entries[key])), [place for place, _ in verdicts])
@@ -82,6 +76,35 @@ class InstanceLearner:
             place = int(worth.argmax())
             self._best[key, verdicts] = float(worth[place]), place, float(chances[place])
         return self._best[key, verdicts]
+
+
+def _within_reach(entries: Sequence[Entry], vectors: Vectors) -> tuple[dict[str, list[Entry]], dict[str, list[int]]]:
+    """By category, the best entries that the text still has, and their rows."""
+    share = _MOST_ENTRIES // len({entry.category_key for entry in entries})
+    most = min(max(share, _LEAST_PER_CATEGORY), _MOST_PER_CATEGORY)
+    kept: dict[str, list[Entry]] = defaultdict(list)
+    rows: dict[str, list[int]] = defaultdict(list)
+    for entry, row in zip(entries, _rows(vectors, [entry.instance for entry in entries]), strict=True):
+        if row >= 0 and len(rows[entry.category_key]) < most:
+            kept[entry.category_key].append(entry)
+            rows[entry.category_key].append(row)
+    return kept, rows
+
+
+def _doubts(
+    entries: dict[str, list[Entry]], rows: dict[str, list[int]], knowledge: Knowledge, vectors: Vectors
+) -> dict[str, Doubts]:
+    stated = {}
+    for key in entries:
+        names = [each.concept.name for each in (*knowledge.members[key], *knowledge.rejections[key])]
+        stated[key] = [row for row in _rows(vectors, names) if row >= 0][:_MOST_STATED]
+    pool = np.unique([row for key in entries for row in (*stated[key], *rows[key])])
+    ridge = Ridge(vectors.full(pool), Recipe().views)
+    doubts = {}
+    for key, own in entries.items():
+        kernel = ridge.kernel(np.searchsorted(pool, [*stated[key], *rows[key]]))
+        doubts[key] = Doubts(_chances(own), np.array([each.frequency or 1 for each in own]), kernel, len(stated[key]))
+    return doubts
 
 
 def _rows(vectors: Vectors, names: list[str]) -> list[int]:

@@ -51,9 +51,4 @@ class Reviewing(Terminology):
             encoder = used.get("method") == "default" and used["encoder"]
             vectors = Vectors(census, open_space(census, cache, self.progress), cache, self.progress, encoder)
             with self.progress.task("Choosing the questions"):
-                return InstanceLearner(
-                    entries,
-                    knowledge,
-                    vectors,
-                    lambda entry: read_evidence(graph.read, [(entry.instance_key, entry.category_key)])[0],
-                )
+                return InstanceLearner(entries, knowledge, vectors, lambda pairs: read_evidence(graph.read, pairs))

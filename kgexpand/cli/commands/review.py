@@ -75,9 +75,9 @@ def _converse(session: "Review") -> None:
 
 
 def _draw(session: "Review", rivals: dict[str, str], note: str) -> None:
-    from rich.console import Console
+    import rich
 
-    Console().clear()
+    rich.get_console().clear()
     if session.answers:
         question, home, _ = last = session.answers[-1]
         echo(f"{question.instance.name}: {_verdict(last)} ({(home or question.category).name})", dim=True)
