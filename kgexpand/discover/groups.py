@@ -6,6 +6,7 @@ from scipy.cluster import hierarchy
 from sklearn.cluster import KMeans
 
 from kgexpand.expand.default.pool import wholeness
+from kgexpand.expand.default.ridge import View
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.expand.default.weighting import multiply, principal_axes, unit
 from kgexpand.text.arrays import Floats, Ints
@@ -35,15 +36,22 @@ def choose_names(vectors: Vectors) -> Ints:
     return best[standing[best] > 0]
 
 
-def embed(vectors: Vectors, rows: Ints) -> Floats:
-    """One unit vector for each name."""
+def views_of(vectors: Vectors, rows: Ints) -> dict[str, View]:
     views = vectors.quick(rows)
     if vectors.has_encoder:
-        encoded = vectors.encode(vectors.census.names["text"].gather(rows).to_list())
-        views["encoder"] = unit(encoded - encoded.mean(axis=0))
+        views["encoder"] = centred(vectors.encode(vectors.census.names["text"].gather(rows).to_list()))
+    return views
+
+
+def centred(points: Floats) -> Floats:
+    return unit(points - points.mean(axis=0))
+
+
+def embed(views: dict[str, View]) -> Floats:
+    """One unit vector for each name."""
     columns, axes = principal_axes(views["spelling"], _SPELLING_DIMENSIONS, views["spelling"].shape[1])
     spelling = multiply(views["spelling"][:, columns], axes)
-    dense = views | {"spelling": unit(spelling - spelling.mean(axis=0))}
+    dense = views | {"spelling": centred(spelling)}
     return unit(np.hstack([np.float32(weight**0.5) * dense[name] for name, weight in _VIEWS.items() if name in dense]))
 
 

@@ -8,6 +8,7 @@ import polars as pl
 from kgexpand.corpus.census import Census
 from kgexpand.corpus.corpus import Corpus
 from kgexpand.corpus.lookup import pattern_texts
+from kgexpand.discover.groups import centred
 from kgexpand.expand.default.spelling import head
 from kgexpand.expand.default.vectors import Vectors
 from kgexpand.expand.default.weighting import unit
@@ -61,7 +62,7 @@ def _aptness(vectors: Vectors, words: pl.DataFrame, groups: list[Ints]) -> Float
     starts = np.cumsum([0, *map(len, cores[:-1])])
     centres = unit(np.add.reduceat(members - members.mean(axis=0), starts))
     encoded = vectors.encode(words["word"].to_list())
-    likeness = np.einsum("ij,ij->i", unit(encoded - encoded.mean(axis=0)), centres[words["group"].to_numpy()])
+    likeness = np.einsum("ij,ij->i", centred(encoded), centres[words["group"].to_numpy()])
     return np.clip(likeness / _APT, 0.15, 1).round(3)
 
 

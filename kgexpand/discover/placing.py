@@ -5,6 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
+from kgexpand.discover.groups import centred
+from kgexpand.expand.default.ridge import View
+from kgexpand.expand.default.vectors import Vectors
 from kgexpand.expand.default.weighting import unit
 from kgexpand.expand.task import Task
 from kgexpand.text.arrays import Floats, Ints
@@ -12,7 +15,8 @@ from kgexpand.text.variants import variant_key
 
 _MOST_MEMBERS = 30
 _MOST_ROWS = 4_000
-_AKIN = 0.2  # the cosine of usage from which a group is a sibling of a category
+_PARENT_NAME = 0.7  # the weight of a parent's name, beside 1 for its child's usage
+_AKIN = 0.22  # their sum from which a group is a sibling of a category
 _WITHIN = 0.7  # the cosine of all views from which it is a part of it
 
 
@@ -34,20 +38,30 @@ def centres(points: Floats, groups: Iterable[Ints]) -> Floats:
 
 
 def place_groups(
-    task: Task, groups: list[Ints], categories: dict[str, Ints], points: Floats, usage: Floats
+    task: Task,
+    vectors: Vectors,
+    groups: list[Ints],
+    categories: dict[str, Ints],
+    points: Floats,
+    views: dict[str, View],
 ) -> tuple[Floats, list[str | None]]:
     """For each group, its cosine with the nearest category, and the name of its parent.
 
-    The parent is that category if the group is a part of it. Otherwise it is the parent of the category that is used
-    most like the group, since siblings share their contexts but not their topics or spelling.
+    The parent is that category if the group is a part of it. Otherwise it is the one whose name suits the group and
+    which has a child that is used like it: siblings share their contexts, but not their topics or spelling.
     """
     if not categories:
         return np.zeros(len(groups)), [None] * len(groups)
-    keys = list(categories)
-    overall, by_usage = (centres(view, groups) @ centres(view, categories.values()).T for view in (points, usage))
-    parents: list[str | None] = []
-    for near, akin in zip(overall, by_usage, strict=True):
-        above = task.hierarchy.parents(keys[akin.argmax()]) if akin.max() > _AKIN else []
-        above = [keys[near.argmax()]] if near.max() > _WITHIN else above
-        parents.append(task.name_of(above[0]) if above else None)
+    names = [task.name_of(key) for key in categories]
+    above = [next(map(task.name_of, task.hierarchy.parents(key)), None) for key in categories]
+    overall, kinship = (
+        centres(each, groups) @ centres(each, categories.values()).T for each in (points, views["usage"])
+    )
+    if "encoder" in views and len(set(above)) > 1:
+        labels = centred(vectors.encode([parent or name for parent, name in zip(above, names, strict=True)]))
+        kinship += _PARENT_NAME * centres(views["encoder"], groups) @ labels.T
+    parents = [
+        names[near.argmax()] if near.max() > _WITHIN else above[akin.argmax()] if akin.max() > _AKIN else None
+        for near, akin in zip(overall, kinship, strict=True)
+    ]
     return overall.max(axis=1), parents

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kgexpand.discover.groups import choose_names, embed, find_groups
+from kgexpand.discover.groups import choose_names, embed, find_groups, views_of
 from kgexpand.discover.naming import Word, name_groups
 from kgexpand.discover.placing import centres, known_names, place_groups, stated_rows
 from kgexpand.expand.default.pool import Pool
@@ -42,14 +42,15 @@ def propose(task: Task, vectors: Vectors, limit: int, random_state: int) -> list
     if len(rows) < 2 * LEAST_MEMBERS:
         return []
     listed, glossed = (counts[rows][:, rows] for counts in (census.listed, census.glossed))
-    pool = Pool(rows, census.names[rows], {}, np.arange(len(rows)), listed, glossed, census.documents[rows])
-    points = embed(vectors, rows)
+    views = views_of(vectors, rows)
+    pool = Pool(rows, census.names[rows], views, np.arange(len(rows)), listed, glossed, census.documents[rows])
+    points = embed(views)
     groups = _join_namesakes(_named_groups(task, vectors, pool, points, random_state), points)
     if not groups:
         return []
     places, members = [group.places for group in groups], _vetted_members(groups, pool, points)
     categories = {key: pool.places(own) for key, own in stated.items()}
-    likeness, parents = place_groups(task, places, categories, points, vectors.quick(rows)["usage"])
+    likeness, parents = place_groups(task, vectors, places, categories, points, views)
     is_stated, taken = np.isin(rows, vectors.main[list(task.held)]), known_names(task)
 
     proposals: list[Proposal] = []
