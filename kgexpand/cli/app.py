@@ -1,7 +1,9 @@
 """What every command shares: the application, its common options, and the workspace to call."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -67,14 +69,27 @@ def group(name: str, help: str, *examples: str) -> typer.Typer:
 
 
 @contextmanager
-def open_workspace(folder: Path | None) -> Iterator[Workspace]:
-    """The workspace that --workspace names, after the command or before it."""
+def open_workspace(folder: Path | None, quick: bool = False) -> Iterator[Workspace]:
+    """The workspace that --workspace names, after the command or before it. A `quick` command uses no arrays."""
     try:
+        if quick:
+            _import_driver_alone()
         with Workspace(folder or _before_command["workspace"], TerminalProgress()) as workspace:
             yield workspace
     except KeyboardInterrupt:
         typer.echo("Interrupted. Finished runs are safe.", err=True)
         raise typer.Exit(130) from None
+
+
+def _import_driver_alone() -> None:
+    """Neo4j's driver imports these libraries if they are installed, which takes longer than all of `show`."""
+    hidden = {"numpy", "pandas", "pyarrow"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("kgexpand.graph")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 def _print_version(wanted: bool) -> None:

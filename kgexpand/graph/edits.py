@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 SOURCE = "edits made in the graph"
 MOST_NAMED = 5
 # Above this many memberships, looking at each edge is too slow to do before every read and every decision.
-QUICK_SCAN = 100_000
+QUICK_SCAN = 20_000
 
 
 def edited(graph: "Graph", marker: Row, thorough: bool = False) -> bool:

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import subprocess
+import sys
 
 import polars as pl
 import pytest
@@ -191,3 +193,14 @@ def test_export_refuses_what_it_cannot_or_should_not_write(workspace, tmp_path):
         with pytest.raises(InputError, match=message):
             workspace.export(tmp_path / path)
     assert seeds.read_text() == "category\tinstance\ncountry\tPeru\n"
+
+
+def test_reading_commands_load_no_array_library(grown):
+    script = (
+        "import contextlib, sys; from kgexpand.cli import main\n"
+        "for arguments in (['status'], ['show'], ['show', 'country'], ['explain', 'Peru']):\n"
+        "    with contextlib.suppress(SystemExit): main(arguments)\n"
+        "print({'numpy', 'pandas', 'polars', 'pyarrow'} & sys.modules.keys())"
+    )
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8")
+    assert (ended.stderr, ended.stdout.splitlines()[-1]) == ("", "set()")

@@ -19,7 +19,7 @@ def add(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Add a category, or bring back one that was removed."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         print_decision(opened.add_category(name, parent or (), members or ()))
 
 
@@ -28,7 +28,7 @@ def rename(
     category: Category, name: Annotated[str, typer.Argument(help="Its new name.")], workspace: WorkspaceOption = None
 ) -> None:
     """Rename a category. Seed files may go on using the old name."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         print_decision(opened.rename_category(category, name))
 
 
@@ -42,7 +42,7 @@ def move(
     """Put a category under other parents."""
     if top == bool(parents):
         raise InputError("Give either the new parents or --top.")
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         print_decision(opened.move_category(category, *parents or ()))
 
 
@@ -55,12 +55,12 @@ def remove(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Take a category and its entries out. Its subcategories move up."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         print_decision(opened.remove_category(category, into))
 
 
 @command("category overlap president general", parent=categories)
 def overlap(one: Category, other: Category, workspace: WorkspaceOption = None) -> None:
     """Let runs put an instance into both of two categories."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         print_decision(opened.overlap(one, other))

@@ -23,7 +23,7 @@ def accept(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Say that names belong to a category. No later run overrides this."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         print_decision(opened.accept(category, *names, reason=reason))
 
 
@@ -38,7 +38,7 @@ def reject(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Say that names do not belong to a category. No later run overrides this."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         if pattern is not None and category is None:
             print_decision(opened.reject_pattern(pattern))
         elif pattern is None and category is not None:
@@ -50,12 +50,12 @@ def reject(
 @command('alias merge "United States" USA America', parent=alias)
 def merge(name: Instance, aliases: Aliases, workspace: WorkspaceOption = None) -> None:
     """Make names aliases of an instance."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         print_decision(opened.merge_aliases(name, *aliases))
 
 
 @command('alias split "West Virginia" Virginia', parent=alias)
 def split(name: Instance, aliases: Aliases, workspace: WorkspaceOption = None) -> None:
     """Say that names are not aliases of an instance."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         print_decision(opened.split_aliases(name, *aliases))

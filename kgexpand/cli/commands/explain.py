@@ -17,7 +17,7 @@ def explain(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Show why something stands where it does: claims, patterns, sentences and rivals."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         explanation = opened.explain(name)
     if json:
         return print_json(explanation)

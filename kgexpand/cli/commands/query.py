@@ -21,7 +21,7 @@ def query(
     """Run a read-only Cypher query, or a saved one by name."""
     if bad := [each for each in param or () if "=" not in each]:
         raise InputError(f"--param {bad[0]} has no value. Write it as NAME=TEXT.")
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         if cypher is None:
             rows = [{"name": name, "answers": about} for name, about in opened.saved_queries().items()]
         else:

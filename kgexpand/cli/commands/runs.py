@@ -19,7 +19,7 @@ def state_of(run: "RunRecord") -> str:
 @command("runs")
 def runs(json: JsonOption = False, workspace: WorkspaceOption = None) -> None:
     """List every load, expansion and decision."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         found = opened.runs()
     if json:
         return print_json(found)
@@ -37,6 +37,6 @@ def undo(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Retire a run, which brings back whatever it replaced."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         toggled = opened.undo(run, redo)
     echo(f"{'Redid' if redo else 'Undid'} run {toggled.id} ({toggled.kind}: {toggled.source}).")

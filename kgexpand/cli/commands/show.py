@@ -22,7 +22,7 @@ def show(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Show the tree of categories, or one category's entries."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         found = opened.show(None, 10**9 if everything else depth) if category is None else opened.show(category)
     if json:
         print_json(found)

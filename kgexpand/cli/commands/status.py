@@ -6,7 +6,7 @@ from kgexpand.cli.printing import echo, print_json
 @command("status --json")
 def status(json: JsonOption = False, workspace: WorkspaceOption = None) -> None:
     """Show what the workspace holds, and where."""
-    with open_workspace(workspace) as opened:
+    with open_workspace(workspace, quick=True) as opened:
         found = opened.status()
     if json:
         return print_json(found)
