@@ -66,9 +66,10 @@ class Trial:
         rows = [entry._asdict() for entry in self.workspace.entries()]
         return self.scorer.score(self.gold, self.seeds, rows, self.floor)[0]
 
-    def report(self, label: str) -> None:
+    def report(self, label: str, learn: bool = True) -> None:
         before = self.score()["map@50"]
-        self.workspace.expand()
+        if learn:
+            self.workspace.expand()
         now = self.score()
         print(
             f"{label:12} MAP@50 {now['map@50']:.3f} (before learning {before:.3f})  MAP@200 {now['map@200']:.3f}  "
@@ -86,7 +87,8 @@ def measure(workspace: Workspace, benchmark: Path, draws: int) -> None:
     trial = Trial(workspace, benchmark)
     workspace.ingest(benchmark / "corpus")
     workspace.load(benchmark / "seeds-5.tsv")
-    trial.report("no answers")
+    workspace.expand()
+    trial.report("no answers", learn=False)
     start = workspace.runs()[-1].id
     for draw in range(draws):
         trial.ask_random(draw)
