@@ -1,6 +1,7 @@
 """Kernel ridge regression that scores its own training rows as if each had been left out."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -61,7 +62,7 @@ class Ridge:
 
     def spread(self, rows: Ints, coefficients: Floats) -> Floats:
         """For every name, its inner products with `rows`, summed by each column of `coefficients`."""
-        scores: Floats = sum(view @ (view[rows].T @ (weight * coefficients)) for weight, view in self._dense)
+        scores = reduce(np.add, (view @ (view[rows].T @ (weight * coefficients)) for weight, view in self._dense))
         thin = self._sparse[rows].T.tocsr()
         for start in range(0, coefficients.shape[1], _TARGETS_AT_ONCE):
             some = slice(start, start + _TARGETS_AT_ONCE)

@@ -79,7 +79,7 @@ class Vetting:
         """1 for a proper name that ends in its class's own name, as Red River does, if that is usual for members."""
         names = self._pool.names
         ending = pl.Series([label.casefold().rpartition(" ")[2] for label in self._labels]).gather(best)
-        japanese = _TEXT.str.ends_with(ending) & (ending != _TEXT)
+        japanese = _TEXT.str.ends_with(pl.lit(ending)) & (ending != _TEXT)
         english = self._keys["head"] == pl.select(variant_key(pl.lit(ending))).to_series()
         named = pl.when(pl.col("language") == "ja").then(japanese).otherwise(english).fill_null(False)
         named_so = names.select(named & (pl.col("proper") > 0.5)).to_series().to_numpy()
