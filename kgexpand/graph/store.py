@@ -23,6 +23,9 @@ from kgexpand.taxonomy.knowledge import Knowledge, RunKind
 
 T = TypeVar("T")
 
+_LONG_PUBLISHING = 2_000  # claims
+_EVERYDAY_READS = "summaries entries evidence claims find_instances find_categories signals children totals"
+
 
 class Graph:
     """Connects at once, and claims the database for `workspace_id` if nobody has.
@@ -180,6 +183,9 @@ class Graph:
         yield run
         if run.discarded:
             return self._clear(run.id)
+        if run.counts.total() >= _LONG_PUBLISHING:
+            # Publishing keeps one core busy for a while. Another can spare the first `explain` and `show` their wait.
+            self.database.plan_ahead(*(f"read/{name}" for name in _EVERYDAY_READS.split()))
         amends = bool(run.amendments)
         counts = json.dumps(run.counts, sort_keys=True)
         published = {"id": run.id, "state": "published", "counts": counts, "amends": amends}
