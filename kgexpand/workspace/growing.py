@@ -68,6 +68,8 @@ class Growing(Ingesting, Exporting, Loading):
             raise InputError("There are no categories to grow yet. Give a few examples of each with --seeds FILE.")
 
         self.warm_up()
+        if self.connection:
+            self.graph.runs()  # a wrong address or password shows now
         ingested = self.ingest(paths, texts=texts, **options) if paths or texts else None
         if ingested:
             self.progress.say(ingested.describe())

@@ -94,7 +94,9 @@ class Loading(Sheets):
 
         if loaders.read_decisions(path) is not None:
             return lambda: Loaded(*self.load_decisions(path) or ())
-        return partial(self.load_links, loaders.read_seeds(path), self.source_name(path))
+        links = loaders.read_seeds(path)
+        _refuse_cycle(links, path)
+        return partial(self.load_links, links, self.source_name(path))
 
     def _read_files(self, files: Sequence["HierarchyFile"], options: "Options", opened: ExitStack) -> Write:
         from importlib.metadata import version
@@ -188,6 +190,19 @@ class Loading(Sheets):
         for link in links:
             hyponym = resolve(link.hyponym) if link.relation == "subcategory" else link.hyponym
             yield link._replace(hyponym=hyponym, hypernym=link.hypernym and resolve(link.hypernym))
+
+
+def _refuse_cycle(links: list[Link], path: Path) -> None:
+    """A file's own cycle can be seen without the graph, and so before any long work."""
+    from kgexpand.taxonomy.hierarchy import Hierarchy
+    from kgexpand.taxonomy.knowledge import Knowledge
+
+    knowledge = Knowledge()
+    for child, parent, relation, status, *_ in links:
+        if parent and relation == "subcategory" and status in ("seed", "accepted"):
+            knowledge.categories |= {child.key: child, parent.key: parent}
+            knowledge.parents[child.key] = (*knowledge.parents.get(child.key, ()), parent.key)
+    Hierarchy(knowledge).refuse_cycle(f"Loading {path}")
 
 
 def _counted(links: Iterable[Link], advance: Callable[[int], None]) -> Iterator[Link]:

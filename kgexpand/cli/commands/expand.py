@@ -10,6 +10,8 @@ from kgexpand.workspace import Workspace
 if TYPE_CHECKING:
     from kgexpand.expand.run import Expansion
 
+_MOST_SHOWN = 60
+
 
 @command("expand --precision 0.8", "expand --method cpl-parent --out result.tsv")
 @takes(method_option, continue_option, expand_options, published_options)
@@ -20,7 +22,13 @@ def expand(out: OutOption = None, workspace: WorkspaceOption = None, **options: 
 
 
 def print_outcome(workspace: Workspace, expansion: "Expansion", out: Path | None) -> None:
-    print_tree(workspace.show())
+    branches = workspace.show()
+    if len(branches) > _MOST_SHOWN:
+        grown = {each.key: each._replace(depth=0, hidden_children=0) for each in branches if each.learned}
+        branches = sorted(grown.values(), key=lambda each: -each.learned)[:_MOST_SHOWN]
+        echo(f"{len(grown):,} categories have learned entries; `kgexpand show` lists them all.")
+    if branches:
+        print_tree(branches)
     written = f" They are in {out}." if out else ""
     outcome = f"accepted {expansion.accepted:,} entries and proposes {expansion.proposed:,} more"
     echo(f"\nRun {expansion.run} {outcome}.{written}")

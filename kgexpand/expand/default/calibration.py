@@ -1,15 +1,18 @@
 """From scores to chances of being right, and from those to where each category stops.
 
-Each function takes the rows of one category, best first.
+The expressions take the rows of one category, best first.
 """
 
+import numpy as np
 import polars as pl
+
+from kgexpand.text.arrays import Flags, Floats, Ints
 
 LEAST_STRENGTH = 0.15  # no weaker name is accepted
 _BAND = 61  # neighbours in the ranking
 
 
-def chance(strength: pl.Expr, proper: pl.Expr, guessed: pl.Expr | None = None) -> pl.Expr:
+def chance(strength: pl.Expr, proper: pl.Expr, trust: pl.Expr | float = 1.0) -> pl.Expr:
     """A logistic curve in the log of the strength.
 
     At equal strength a name is likelier to be right where many score well, as in an open class; where the scores fall
@@ -21,10 +24,14 @@ def chance(strength: pl.Expr, proper: pl.Expr, guessed: pl.Expr | None = None) -
     fall = (strength / further_down).clip(1).log()
     named = proper.rolling_mean(_BAND, center=True, min_samples=1)
     odds = (3 * strength.log() - 0.5 * typical.log() + 0.4 * size + 1.2 * fall + 0.4 * named + 0.8).exp()
-    if guessed is not None:  # from the category's name, which may have misled
-        odds = odds / (1 + guessed)
+    odds = odds * trust
     # Entries are stored and listed by score, so it must fall at every step.
     return (odds / (1 + odds)).cum_min() * (1 - 1e-7 * pl.int_range(pl.len()))
+
+
+def trust_in(seeds: Ints, guessed: Flags) -> Floats:
+    """Per class, a factor for the odds. One seed cannot show what a class has in common, and a name may mislead."""
+    return np.array([0.0, 0.05, 0.4, 1.0])[np.minimum(seeds, 3)] / (1 + guessed)
 
 
 def accepted(score: pl.Expr, precision: float) -> pl.Expr:

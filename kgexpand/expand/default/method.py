@@ -105,8 +105,9 @@ class Default:
         else:
             ranked = ranked.with_columns(aliases=pl.lit(None, pl.List(pl.Int64)))
         proper = pl.lit(self.pool.names["proper"].gather(ranked["place"]))
-        entries = ranked.with_columns(proper=proper, guessed=self.classes.guessed[ranked["column"]])
-        chance = calibration.chance(pl.col("strength"), pl.col("proper"), pl.col("guessed"))
+        trust = calibration.trust_in(np.array(list(map(len, self.classes.seeds))), self.classes.guessed)
+        entries = ranked.with_columns(proper=proper, trust=trust[ranked["column"]])
+        chance = calibration.chance(pl.col("strength"), pl.col("proper"), pl.col("trust"))
         entries = entries.with_columns(score=chance.over("category"))
         accepted = calibration.accepted(pl.col("score"), self._settings.precision).over("category")
         return entries.with_columns(accepted=accepted & (pl.col("strength") > calibration.LEAST_STRENGTH))
