@@ -9,8 +9,10 @@ from kgexpand.corpus.lookup import sample_mentions, sentences_of
 from kgexpand.expand.iteration import Method
 from kgexpand.expand.neighbourhood import Edges, Neighbourhood
 from kgexpand.expand.task import Task
+from kgexpand.graph.lanes import Lanes
 from kgexpand.graph.staging import Run
 from kgexpand.model import Concept, Link, Rival
+from kgexpand.text.arrays import Ints
 
 SENTENCES_PER_ENTRY = 3
 SENTENCES_PER_PROPOSAL = 2
@@ -24,26 +26,25 @@ def listed(task: Task, entries: pl.DataFrame, proposals: int) -> pl.DataFrame:
 
 def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, proposals: int) -> None:
     task = near.task
-    entries, signals = method.explain(listed(task, entries, proposals))
-
-    pairs = entries.select("row", "patterns").explode("patterns").drop_nulls().unique().sort("row", "patterns")
-    if len(pairs):
-        rows, columns = pairs["row"].to_numpy(), pairs["patterns"].to_numpy()
-        near.add(Edges(rows, columns, task.census.cooccurrence[rows, columns]), for_reasoning=False)
+    entries = listed(task, entries, proposals)
     seeds = [row for category in task.targets for row in task.seeds.get(category, [])[:proposals]]
     firm = np.array([*seeds, *entries.filter("accepted")["row"]], np.int64)
     rows = np.union1d(firm, entries["row"].to_numpy())
-    near.add_instances(rows)
-    mentions = sample_mentions(task.census, rows, SENTENCES_PER_ENTRY)
-    mentions = mentions.filter(
-        pl.col("name").is_in(firm) | (pl.int_range(pl.len()).over("name") < SENTENCES_PER_PROPOSAL)
-    )
-    sentences = sentences_of(task.corpus, mentions)
-    near.evidence.sentences(
-        sentences.with_columns(instance=pl.Series(near.instance_keys(sentences["name"].to_numpy()), dtype=pl.String))
-    )
-
-    run.claim(_links(task, near, entries))
+    # The sentences are looked up while the server writes.
+    found: list[pl.DataFrame] = []
+    with Lanes() as lanes:
+        lanes.submit(0, lambda: found.append(_sentences(task, rows, firm)))
+        near.add_instances(rows)
+        entries, signals = method.explain(entries)
+        pairs = entries.select("row", "patterns").explode("patterns").drop_nulls().unique().sort("row", "patterns")
+        near.add_patterns(np.concatenate([near.columns(signals["key"]), pairs["patterns"].to_numpy()]))
+        if len(pairs):
+            met, columns = pairs["row"].to_numpy(), pairs["patterns"].to_numpy()
+            near.add(Edges(met, columns, task.census.cooccurrence[met, columns]), for_reasoning=False)
+        run.claim(_links(task, near, entries))
+    (sentences,) = found
+    keys = pl.Series(near.instance_keys(sentences["name"].to_numpy()), dtype=pl.String)
+    near.evidence.sentences(sentences.with_columns(instance=keys))
     # These claims only carry aliases: what was stated outranks them.
     renamed = [each for each in method.seed_aliases if each[1] in task.targets]
     run.claim(
@@ -59,6 +60,12 @@ def stage(run: Run, method: Method, near: Neighbourhood, entries: pl.DataFrame, 
     if method.parents:
         signals = pl.concat([signals, method.parents.chosen])
     run.signal(signals.rename({"key": "pattern"}).to_dicts())
+
+
+def _sentences(task: Task, rows: Ints, firm: Ints) -> pl.DataFrame:
+    mentions = sample_mentions(task.census, rows, SENTENCES_PER_ENTRY)
+    first = pl.int_range(pl.len()).over("name") < SENTENCES_PER_PROPOSAL
+    return sentences_of(task.corpus, mentions.filter(pl.col("name").is_in(firm) | first))
 
 
 def _aliased(task: Task, row: int, aliases: list[int]) -> Concept:

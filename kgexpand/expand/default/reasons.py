@@ -45,7 +45,6 @@ def pattern_reasons(
         strict=False,
     )
     signals = signals.filter(pl.col("category").is_in(near.task.targets))
-    near.add_patterns(near.columns(signals["key"]))
 
     found = counts[entries["row"].to_numpy()].tocoo()
     table = pl.DataFrame({"entry": found.row, "pattern": found.col, "times": found.data})

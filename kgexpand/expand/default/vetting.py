@@ -78,9 +78,10 @@ class Vetting:
     def _named_for_class(self, best: Ints, members: Examples) -> Floats:
         """1 for a proper name that ends in its class's own name, as Red River does, if that is usual for members."""
         names = self._pool.names
-        ending = pl.Series([label.casefold().rpartition(" ")[2] for label in self._labels]).gather(best)
+        endings = pl.Series([label.casefold().rpartition(" ")[2] for label in self._labels])
+        ending = endings.gather(best)
         japanese = _TEXT.str.ends_with(pl.lit(ending)) & (ending != _TEXT)
-        english = self._keys["head"] == pl.select(variant_key(pl.lit(ending))).to_series()
+        english = self._keys["head"] == pl.select(variant_key(pl.lit(endings))).to_series().gather(best)
         named = pl.when(pl.col("language") == "ja").then(japanese).otherwise(english).fill_null(False)
         named_so = names.select(named & (pl.col("proper") > 0.5)).to_series().to_numpy()
         sizes = np.bincount(members.classes, minlength=len(self._labels))
