@@ -45,7 +45,11 @@ def open_census(index: Index, progress: Progress) -> tuple[Corpus, Cache, Census
         raise InputError("There is no text to grow from yet. Give `kgexpand grow` or `kgexpand ingest` some.")
     cache = Cache(index.caches, corpus.fingerprint)
     with progress.task("Counting names and patterns"):
-        return corpus, cache, cache.get("census", Census, lambda: take_census(corpus))
+        return corpus, cache, _census(corpus, cache)
+
+
+def _census(corpus: Corpus, cache: Cache) -> Census:
+    return cache.get("census", Census, lambda: take_census(corpus))
 
 
 class Site(NamedTuple):
@@ -53,15 +57,20 @@ class Site(NamedTuple):
 
     corpus: Corpus
     cache: Cache
-    census: Census
     graph: Graph
     progress: Progress
+
+    def census(self) -> Census:
+        """Read afresh, so that it does not stay in memory beside a task's own copy."""
+        return _census(self.corpus, self.cache)
 
     def task(self, knowledge: Knowledge, settings: Settings) -> tuple[Task, list[str]]:
         """What to grow, and the keys of the categories that the run is narrowed to; none if it is not."""
         chosen = _chosen(self.graph, knowledge, settings)
         starting_point = _starting_point(knowledge, chosen, settings)
-        return make_task(self.corpus, self.census, starting_point, chosen or list(knowledge.categories)), chosen
+        if settings.method == "default":  # fitting takes the most memory, so it goes first
+            open_space(self.census, self.cache, self.progress)
+        return make_task(self.corpus, self.census(), starting_point, chosen or list(knowledge.categories)), chosen
 
     def learn(
         self, task: Task, run: Run, settings: Settings, recipe: Recipe | None = None
@@ -79,10 +88,10 @@ class Site(NamedTuple):
 @contextmanager
 def open_site(index: Index, connect: Callable[[], Graph], purpose: str, progress: Progress) -> Iterator[Site]:
     with index.held(progress):
-        corpus, cache, census = open_census(index, progress)
+        corpus, cache = open_census(index, progress)[:2]
         graph = connect()
         with graph.lease(purpose):
-            yield Site(corpus, cache, census, graph, progress)
+            yield Site(corpus, cache, graph, progress)
 
 
 def expand(index: Index, connect: Callable[[], Graph], settings: Settings, progress: Progress) -> Expansion:

@@ -29,7 +29,7 @@ class Discovering(Ingesting, Arranging):
             self.warm_up()
         with self.index.held(self.progress):
             corpus, cache, census = open_census(self.index, self.progress)
-            space = open_space(census, cache, self.progress)
+            space = open_space(lambda: census, cache, self.progress)
             knowledge = self.graph.knowledge() if has_graph else Knowledge()
             with self.progress.task("Grouping the names"):
                 task = make_task(corpus, census, knowledge, list(knowledge.categories))

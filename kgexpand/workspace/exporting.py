@@ -150,7 +150,9 @@ class Exporting(Reading, Sheets):
             rows = census.rows_of([tidy(entry.instance) for entry in entries])
             if not (rows >= 0).any():
                 return {}
-            vectors = Vectors(census, open_space(census, cache, self.progress), cache, self.progress, encoder=False)
+            vectors = Vectors(
+                census, open_space(lambda: census, cache, self.progress), cache, self.progress, encoder=False
+            )
             views = vectors.quick(vectors.main[rows[rows >= 0]])
         in_text = [entry for entry, row in zip(entries, rows, strict=True) if row >= 0]
         return likeness_to_seeds(in_text, unit(np.hstack([views["usage"], views["topic"]])))

@@ -49,6 +49,6 @@ class Reviewing(Terminology):
         with self.index.held(self.progress):
             _, cache, census = open_census(self.index, self.progress)
             encoder = used.get("method") == "default" and used["encoder"]
-            vectors = Vectors(census, open_space(census, cache, self.progress), cache, self.progress, encoder)
+            vectors = Vectors(census, open_space(lambda: census, cache, self.progress), cache, self.progress, encoder)
             with self.progress.task("Choosing the questions"):
                 return InstanceLearner(entries, knowledge, vectors, lambda pairs: read_evidence(graph.read, pairs))

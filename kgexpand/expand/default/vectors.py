@@ -1,6 +1,6 @@
 """Every view of any names, for the default method and for whatever else compares names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,10 +28,10 @@ class _Encoded:
     vectors: Floats
 
 
-def open_space(census: Census, cache: Cache, progress: Progress) -> Space:
-    """`census` is the cached one, with no names added."""
+def open_space(census: Callable[[], Census], cache: Cache, progress: Progress) -> Space:
+    """`census` gives the cached one, with no names added."""
     with progress.task("Computing the names' vectors"):
-        return cache.get("space", Space, lambda: fit_space(census))
+        return cache.get("space", Space, lambda: fit_space(census()))
 
 
 class Vectors:
