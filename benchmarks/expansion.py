@@ -6,6 +6,7 @@
     draws        the default on further draws of 5 seeds; also writes docs/calibration.png
     robustness   each category alone, one wrong seed in five, and no seeds at all
     ablation     the default with each of its parts switched off in turn
+    parents      the same draw, with more weight on the parent's patterns
 
 With no PART it runs them all. A further draw takes 5 of the seeds that a benchmark lists for each category.
 """
@@ -187,6 +188,14 @@ def ablation(benchmark, options):
             yield f"without {name}", cell([benchmark.score(seeds, result)[0]])
 
 
+def parents(benchmark, options):
+    seeds = benchmark.draw(DRAWS[0])
+    with benchmark.trying() as run:
+        for weight in (0.2, 0.6):
+            result = run(seeds, replace(FULL, parent_patterns=weight))
+            yield f"the parent's patterns at {weight:.0%}", cell([benchmark.score(seeds, result)[0]])
+
+
 def plot_calibration(bands):
     from matplotlib.figure import Figure
 
@@ -203,7 +212,7 @@ def plot_calibration(bands):
 
 
 def main():
-    parts = {part.__name__: part for part in (methods, draws, robustness, ablation)}
+    parts = {part.__name__: part for part in (methods, draws, robustness, ablation, parents)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--corpus", action="append", choices=CORPORA)
