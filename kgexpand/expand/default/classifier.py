@@ -16,6 +16,7 @@ from kgexpand.text.arrays import Flags, Floats, Ints
 _DOUBTFUL_BACKGROUND = 0.25  # a drawn name with this share may well be a member
 _SIBLING_SHARPNESS = 4.0
 _ROUNDS_BEFORE_RIVALS = 3
+_MANY_CLASSES = 100
 _CONTEXT_VIEWS = {"patterns": 1.5, "usage": 1.5, "topic": 1.0, "listed": 0.5, "definitions": 0.3, "affixes": 0.3}
 
 
@@ -37,6 +38,24 @@ class Classifier:
         self.outliers = Examples.of([], 1)
 
     def learn(self, members: Examples, last: bool = False) -> None:
+        # Very many classes leave room for few members each. Once that is filled, a round costs much and adds nothing.
+        filled = self._rounds > 1 and self._recipe.growth(self._rounds - 1) >= self._room()
+        if not (filled and len(self._classes) > _MANY_CLASSES):
+            self._round(members)
+        if last and self._recipe.contexts_alone:
+            # An ending can carry a name that the text uses quite otherwise: 四川省 is no ministry.
+            blind = self._fit(self.seeds + members, Ridge(self._pool.views, _CONTEXT_VIEWS)).scores()
+            self.scores *= (2 * np.clip(blind, 0.02, 1)) ** self._recipe.contexts_alone
+
+    def next_members(self, places: Ints, classes: Ints, scores: Floats) -> Examples:
+        """Of some candidates, those to learn from in the next round."""
+        recipe, count = self._recipe, len(self._classes)
+        least = np.maximum(recipe.least_member_share * typical(classes, scores, count), recipe.least_member_score)
+        room = self._room()
+        chosen = best_per_class(classes, scores * (scores > least[classes]), min(recipe.growth(self._rounds), room))
+        return Examples(places[chosen], classes[chosen], np.ones(len(chosen)))
+
+    def _round(self, members: Examples) -> None:
         # A seed is judged before it can bring in others like itself, and again when there is more to go by.
         if self._recipe.outliers and self._rounds < 2:
             odd = self._odd_seeds(members)
@@ -52,18 +71,9 @@ class Classifier:
         best, top = self._average.argmax(axis=1), self._average.max(axis=1)
         self._shares = top / np.minimum(typical(best, top, len(self._classes)), 1)[best]
         self.scores = self._average * self.vetting.factors(best, top, self.seeds)[:, None]
-        if last and self._recipe.contexts_alone:
-            # An ending can carry a name that the text uses quite otherwise: 四川省 is no ministry.
-            blind = self._fit(positives, Ridge(self._pool.views, _CONTEXT_VIEWS)).scores()
-            self.scores *= (2 * np.clip(blind, 0.02, 1)) ** self._recipe.contexts_alone
 
-    def next_members(self, places: Ints, classes: Ints, scores: Floats) -> Examples:
-        """Of some candidates, those to learn from in the next round."""
-        recipe, count = self._recipe, len(self._classes)
-        least = np.maximum(recipe.least_member_share * typical(classes, scores, count), recipe.least_member_score)
-        room = (recipe.most_training_rows - len(self.seeds)) // count
-        chosen = best_per_class(classes, scores * (scores > least[classes]), min(recipe.growth(self._rounds), room))
-        return Examples(places[chosen], classes[chosen], np.ones(len(chosen)))
+    def _room(self) -> int:
+        return (self._recipe.most_training_rows - len(self.seeds)) // len(self._classes)
 
     def _fit(self, positives: Examples, ridge: Ridge | None = None) -> Model:
         background = self._pool.background
