@@ -97,6 +97,14 @@ def test_a_narrowed_run_leaves_the_other_categories_alone(workspace, grow):
     assert set(accepted(workspace)) == set(SEEDS)
 
 
+def test_too_many_categories_are_refused_until_the_run_is_narrowed(workspace, grow, monkeypatch):
+    monkeypatch.setattr("kgexpand.expand.default.classes.MOST_GROWN", 2)
+    with pytest.raises(InputError, match=r"3 categories have members in the text.*--category"):
+        grow()
+    workspace.expand(categories=("place",), encoder=False)
+    assert set(accepted(workspace)) == {"river", "town"}
+
+
 def test_short_forms_and_acronyms_become_aliases_but_namesakes_do_not(workspace, grow):
     def about(full, short):
         return " ".join(

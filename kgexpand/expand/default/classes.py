@@ -6,16 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kgexpand.errors import InputError
 from kgexpand.expand.task import Task
 from kgexpand.text.arrays import Flags, Ints
 
 MOST_SEEDS = 50
 LEAST_SEEDS = 3
+MOST_GROWN = 2000
+_MOST_ONLOOKERS = 200  # categories that compete without being grown
 
 
 @dataclass
 class Classes:
-    """Every category that has seeds, since those that a run does not grow still compete. Names are main rows."""
+    """The categories that have seeds; those that a run does not grow still compete. Names are main rows."""
 
     keys: list[str]
     names: list[str]
@@ -57,7 +60,15 @@ def make_classes(
 def _competing(task: Task) -> list[str]:
     targets, terms = set(task.targets), task.knowledge.term_categories
     # A list of terms is no kind of thing, and would only draw its own subcategories' members away.
-    return [key for key in task.seeds if key not in terms or (key in targets and not task.hierarchy.children(key))]
+    seeded = [key for key in task.seeds if key not in terms or (key in targets and not task.hierarchy.children(key))]
+    grown = [key for key in seeded if key in targets]
+    if len(grown) > MOST_GROWN:
+        raise InputError(
+            f"{len(grown):,} categories have members in the text, and a run grows at most {MOST_GROWN:,}. "
+            "Grow a branch at a time, with --category."
+        )
+    others = sorted(set(seeded) - targets, key=lambda key: (-len(task.seeds[key]), key))
+    return grown + others[:_MOST_ONLOOKERS]
 
 
 def _family(task: Task, key: str, has_classes_below: bool) -> str:
