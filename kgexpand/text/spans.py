@@ -29,9 +29,12 @@ class Spans(NamedTuple):
 def merged(*parts: Spans) -> Spans:
     """All the spans in text order, each once, with its best weight."""
     spans = Spans(*map(np.concatenate, zip(*parts, strict=True)))
-    spans = spans.where((spans.ends - spans.starts <= MOST_TOKENS) & (spans.weights >= LEAST_WEIGHT))
+    # Weights are cut to bytes before they are judged, so that merging again changes nothing.
+    steps = (255 * spans.weights + 0.001).astype(np.int64)
+    kept = (spans.ends - spans.starts <= MOST_TOKENS) & (steps >= int(255 * LEAST_WEIGHT))
+    spans = spans.where(kept)
     # One sort of packed integers is much quicker than a sort on three keys.
-    packed = np.sort((spans.starts << 12 | (spans.ends - spans.starts) << 8) + (255 * spans.weights).astype(np.int64))
+    packed = np.sort((spans.starts << 12 | (spans.ends - spans.starts) << 8) + steps[kept])
     packed = packed[np.append(packed[1:] >> 8 != packed[:-1] >> 8, True)[: len(packed)]]
     return Spans(packed >> 12, (packed >> 12) + (packed >> 8 & 15), ((packed & 255) / 255).astype(np.float32))
 

@@ -1,8 +1,10 @@
 """Names come out of running text whole."""
 
+import numpy as np
 import pytest
 
 from kgexpand.corpus.census import take_census
+from kgexpand.text.spans import Spans, merged
 from kgexpand.workspace import Workspace
 
 
@@ -42,3 +44,11 @@ def test_names_are_whole_and_their_fragments_are_not_names(tmp_path, frames, nam
     found = whole_names(tmp_path, [frame.format(name) for name in names for frame in frames])
     assert {name for name in names if found.get(name, 0) >= 0.5} == set(names)
     assert not {name for name in fragments if found.get(name, 0) >= 0.5}
+
+
+def test_merging_spans_again_changes_nothing():
+    # Only shards with marked-up names are merged twice, and counts must not depend on the shard.
+    starts = np.arange(1001)
+    once = merged(Spans(starts, starts + 1, np.linspace(0, 1, 1001, dtype=np.float32)))
+    assert 890 < len(once.starts) < 910
+    assert all(np.array_equal(first, second) for first, second in zip(once, merged(once), strict=True))
