@@ -1,6 +1,6 @@
 """The time and memory of kgexpand, beside word2vec. Run it on an idle machine; it prints Markdown tables.
 
-    python benchmarks/speed.py [PART...] [--corpus NAME]... [--size NAME]... [--work FOLDER]
+    python benchmarks/speed.py [PART...] [--corpus NAME]... [--size NAME]... [--work FOLDER] [--peer-python FILE]
 
     peer      a first `grow` against the peer, `expand` after the seeds change, and the quick commands
     more      `ingest` of 1% more documents, as a new file and at the end of a file
@@ -13,7 +13,7 @@
 
 With no PART it runs them all. Times are wall-clock. Memory is the peak over all the processes, the server included.
 Neo4j, its start-up cache and the encoder are made ready before anything is timed. server_start.py compares the
-server's start with a plain one.
+server's start with a plain one. gensim does not build on Python 3.14, so the peer needs an earlier interpreter.
 """
 
 import argparse
@@ -92,7 +92,7 @@ def peer(options):
     for name in options.corpus:
         corpus, seeds, out = DATA / name / "corpus", options.work / f"{name}.tsv", options.work / "out.tsv"
         seeds.write_bytes((DATA / name / "seeds-5.tsv").read_bytes())
-        theirs = run(sys.executable, SHARED / "tools/peer_word2vec.py", LANGUAGES[name], corpus, seeds, out)
+        theirs = run(options.peer_python, SHARED / "tools/peer_word2vec.py", LANGUAGES[name], corpus, seeds, out)
         their_quality = quality(name, out)
         out.unlink()
         with stopping(options.work / f"peer {name}") as workspace:
@@ -269,6 +269,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--corpus", action="append", choices=LANGUAGES, help="default: all four")
     parser.add_argument("--size", action="append", choices=SIZES, help="of `features`; default: all three")
+    parser.add_argument("--peer-python", default=sys.executable, help="has gensim, sudachipy and sudachidict-core")
     parser.add_argument("--work", type=Path, help="where to make the temporary folder")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):

@@ -55,7 +55,7 @@ class Concept(NamedTuple):
     aliases: tuple[str, ...] = ()
 
     @classmethod
-    def named(cls, name: str) -> "Concept":
+    def named(cls, name: str) -> Concept:
         return cls(key_of(name), " ".join(name.split()))
 
 

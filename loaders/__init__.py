@@ -72,7 +72,7 @@ def read_glossary(path: Path) -> list[str] | None:
     return labels.read_glossary(path)
 
 
-def read_decisions(path: Path) -> "DecisionSheet | None":
+def read_decisions(path: Path) -> DecisionSheet | None:
     """The rows of a sheet for decisions, or None if the file is something else."""
     from . import decisions
 
@@ -86,7 +86,7 @@ def read_thesaurus(path: Path) -> dict[str, list[str]]:
     return thesaurus.read_thesaurus(path)
 
 
-def search_services(cache: Path, **searching: Any) -> "list[WikiSearch | Searxng]":
+def search_services(cache: Path, **searching: Any) -> list[WikiSearch | Searxng]:
     """The search services that the fields of `kgexpand.Searching` name."""
     from . import search
 

@@ -73,7 +73,7 @@ def library_errors(where: str, what: str, cure: str = "Fetch or save it again.")
     """Turn whatever a format's library raises into one message. Each library has exception types of its own."""
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
+    except InputError, KeyboardInterrupt, SystemExit, GeneratorExit:
         raise
     except BaseException as error:  # a panic in a Rust library is not an Exception
         detail = str(error).strip().partition("\n")[0][:200] or type(error).__name__

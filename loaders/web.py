@@ -166,7 +166,7 @@ def _checked(url: str) -> str:
 def _decoded(url: str, body: bytes) -> Any:
     try:
         return json.loads(body)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError(f"{url} did not answer in JSON. Check that it is the address of the service's API.") from None
 
 

@@ -1,4 +1,4 @@
-"""Check that `make demo` finds a wheel of each pinned package on every platform and Python that the README names."""
+"""Check that `make demo` finds a wheel of each pinned package on every platform that the README names."""
 
 import os
 import subprocess
@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[1]
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+PYTHON = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
 
 
 class Platform(NamedTuple):
     name: str
     target: str  # as uv names it
-    pythons: tuple[str, ...] = PYTHONS
     macos: str = ""
 
 
@@ -21,17 +20,15 @@ PLATFORMS = (
     Platform("Linux with glibc 2.28, x86-64", "x86_64-manylinux_2_28"),
     Platform("Linux with glibc 2.28, ARM", "aarch64-manylinux_2_28"),
     Platform("macOS 14, Apple silicon", "aarch64-apple-darwin", macos="14.0"),
-    Platform("macOS 13, Apple silicon", "aarch64-apple-darwin", PYTHONS[:-1], macos="13.0"),
-    Platform("macOS 13, Intel", "x86_64-apple-darwin", PYTHONS[:-1], macos="13.0"),
     Platform("Windows, x86-64", "x86_64-pc-windows-msvc"),
 )
 
 
-def resolves(platform: Platform, python: str) -> bool:
+def resolves(platform: Platform) -> bool:
     """uv says why, if it does not."""
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "pyproject.toml", "--extra=demo"]
     command += ["--constraint=constraints.txt", "--only-binary=:all:"]
-    command += [f"--python-platform={platform.target}", f"--python-version={python}"]
+    command += [f"--python-platform={platform.target}", f"--python-version={PYTHON}"]
     environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": platform.macos}
     return subprocess.run(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL).returncode == 0
 
@@ -39,10 +36,9 @@ def resolves(platform: Platform, python: str) -> bool:
 def main() -> int:
     failed = False
     for platform in PLATFORMS:
-        for python in platform.pythons:
-            resolved = resolves(platform, python)
-            print(f"{platform.name}, Python {python}: {'resolves' if resolved else 'FAILS'}", flush=True)
-            failed |= not resolved
+        resolved = resolves(platform)
+        print(f"{platform.name}: {'resolves' if resolved else 'FAILS'}", flush=True)
+        failed |= not resolved
     return int(failed)
 
 

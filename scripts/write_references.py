@@ -80,7 +80,7 @@ def signature(function):
     """As the source spells it, which is shorter than what `inspect` gives."""
     node = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
     arguments = ast.unparse(node.args).removeprefix("self").removeprefix(", ")
-    returned = node.returns.value if isinstance(node.returns, ast.Constant) else ast.unparse(node.returns)
+    returned = ast.unparse(node.returns)
     text = f"{node.name}({re.sub(r'(?<=[^ =])=', ' = ', arguments)}) -> {returned}"
     return "\n    ".join(line.replace("\0", " ") for line in textwrap.wrap(re.sub("(?<!,) ", "\0", text), 104))
 

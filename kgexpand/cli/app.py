@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from kgexpand.cli import help as layout
 from kgexpand.cli.progress import TerminalProgress
 from kgexpand.workspace import Workspace
-
-Command = TypeVar("Command", bound=Callable[..., None])
 
 WorkspaceOption = Annotated[
     Path | None,
@@ -59,7 +57,9 @@ app = _group(
 _before_command: dict[str, Path | None] = {"workspace": None}
 
 
-def command(*examples: str, parent: typer.Typer = app, name: str | None = None) -> Callable[[Command], Command]:
+def command[Command: Callable[..., None]](
+    *examples: str, parent: typer.Typer = app, name: str | None = None
+) -> Callable[[Command], Command]:
     """Register a function as a command. Each example is a command line, less the word `kgexpand`."""
     return parent.command(name, cls=layout.Command, epilog=_examples(examples))
 

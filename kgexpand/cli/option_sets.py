@@ -3,21 +3,19 @@
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
 from kgexpand.expand.settings import MethodName, Settings
 from kgexpand.lang import CODES
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
 TextPaths = Annotated[
     list[Path] | None, typer.Argument(metavar="PATH...", help="Files and folders of text; - for standard input.")
 ]
 
 
-def takes(*option_sets: Callable[..., None]) -> Callable[[Command], Command]:
+def takes[Command: Callable[..., None]](*option_sets: Callable[..., None]) -> Callable[[Command], Command]:
     """Give a command further options, which arrive in its `**options` under the names of the Python API.
 
     A set's docstring, if it has one, is its heading in the help.
@@ -83,7 +81,7 @@ def expand_options(
         typer.Option("--category", metavar="NAME", help="Grow only this and what is under it. May repeat."),
     ] = None,
     seeds_per_category: Annotated[
-        int | None, typer.Option(metavar="N", help="Learn from at most N of a category's stated members.")
+        int | None, typer.Option(metavar="N", help="Learn from at most N of a category's seeds.")
     ] = None,
     precision: Annotated[
         float, typer.Option(metavar="SHARE", help="How much of the accepted list should be right. Lower accepts more.")

@@ -6,13 +6,11 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import polars as pl
 from scipy import sparse
-
-Record = TypeVar("Record")
 
 CACHED_PARTS = ("text", "lang", "corpus", "models", "vectors")  # all the code that computes caches
 _SPARSE_PARTS = ("data", "indices", "indptr")
@@ -37,12 +35,12 @@ class Cache:
         self.identity = f"{fingerprint}-{_code_digest()}"
         self._caches, self._folder = caches, caches / self.identity
 
-    def get(self, name: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
+    def get[Record](self, name: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
         folder = self._folder / name
         if folder.exists():
             try:
                 return _load_record(folder, kind)
-            except (OSError, ValueError, EOFError, pl.exceptions.PolarsError):  # cut short by a power failure
+            except OSError, ValueError, EOFError, pl.exceptions.PolarsError:  # cut short by a power failure
                 shutil.rmtree(folder)
         record = compute()
         self.put(name, record)

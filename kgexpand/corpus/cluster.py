@@ -4,14 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TypeVar
 
 from kgexpand.corpus.ordered import in_order
 from kgexpand.errors import InputError, KgexpandError
 from kgexpand.progress import Progress
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
 
@@ -21,7 +17,7 @@ def check_dask() -> None:
         raise InputError('--scheduler needs Dask. In the kgexpand folder, run: pip install ".[dask]"')
 
 
-def on_cluster(
+def on_cluster[Item, Result](
     function: Callable[[Item], Result], work: Iterable[Item], address: str, progress: Progress
 ) -> Iterator[Result]:
     """Yield `function(item)` in order. Items and results travel over the network, so no folder need be shared."""

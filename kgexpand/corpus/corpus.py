@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import polars as pl
@@ -18,8 +17,6 @@ from kgexpand.corpus.shard import read_table, read_tokens
 from kgexpand.model import Language
 from kgexpand.text.arrays import Flags, Hashes, Ints
 from kgexpand.text.tokens import Tokens
-
-Result = TypeVar("Result")
 
 RESIDENT_TOKENS = 20_000_000
 SENTENCES_AT_ONCE = 4_000_000
@@ -113,9 +110,9 @@ class Corpus:
         """It lies among the shards, where the next ingest clears away what a crash has left."""
         return scratch_in(self._folder)
 
-    def stream(self, work: Callable[[Part], Result], numbers: Ints | None = None) -> Iterator[Result]:
+    def stream[Result](self, work: Callable[[Part], Result], numbers: Ints | None = None) -> Iterator[Result]:
         """Do array work on every part, or on those with the given numbers, on several cores."""
         return in_threads(work, self.parts if numbers is None else [self.parts[number] for number in numbers])
 
-    def map(self, work: Callable[[Part], Result], numbers: Ints | None = None) -> list[Result]:
+    def map[Result](self, work: Callable[[Part], Result], numbers: Ints | None = None) -> list[Result]:
         return list(self.stream(work, numbers))

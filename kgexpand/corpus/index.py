@@ -52,7 +52,7 @@ class Index:
         finally:
             lock.release()
 
-    def corpus(self, role: Role = "domain") -> "Corpus":
+    def corpus(self, role: Role = "domain") -> Corpus:
         """The current text of one role. Read it while the index is `held`."""
         from kgexpand.corpus.corpus import Corpus
 

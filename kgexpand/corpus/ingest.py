@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
 
 from kgexpand.corpus.batches import Batch, Row, batches
 from kgexpand.corpus.index import Index
@@ -14,8 +13,6 @@ from kgexpand.errors import InputError
 from kgexpand.lang import CODES
 from kgexpand.model import BUILT_IN, Language
 from kgexpand.progress import Progress
-
-Made = TypeVar("Made")
 
 
 @dataclass
@@ -104,7 +101,7 @@ def _write_shards(
     return done
 
 
-def _run(
+def _run[Made](
     make: Callable[[Batch], Made], work: Iterator[Batch], scheduler: str | None, progress: Progress
 ) -> Iterator[Made]:
     opening = list(islice(work, 2))

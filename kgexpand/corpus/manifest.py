@@ -56,7 +56,7 @@ class Manifest:
     shards: list[ShardInfo] = field(default_factory=list)
 
     @classmethod
-    def read(cls, folder: Path) -> "Manifest":
+    def read(cls, folder: Path) -> Manifest:
         file = folder / "manifest.json"
         if not file.exists():
             return cls()

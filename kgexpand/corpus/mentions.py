@@ -26,15 +26,15 @@ class Mentions(NamedTuple):
     starts: Ints
     ends: Ints
 
-    def where(self, chosen: Ints) -> "Mentions":
+    def where(self, chosen: Ints) -> Mentions:
         return Mentions(self.names[chosen], self.starts[chosen], self.ends[chosen])
 
-    def renumbered(self, numbers: Ints) -> "Mentions":
+    def renumbered(self, numbers: Ints) -> Mentions:
         """With `numbers[name]` for each name."""
         return self._replace(names=numbers[self.names])
 
     @classmethod
-    def joined(cls, parts: Sequence["Mentions"]) -> "Mentions":
+    def joined(cls, parts: Sequence[Mentions]) -> Mentions:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 

@@ -4,15 +4,11 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _MOST_THREADS = 6  # each holds a part's arrays, and more would wait for the interpreter
 
 
-def in_order(
+def in_order[Item, Result](
     executor: Executor, function: Callable[[Item], Result], work: Iterable[Item], ahead: Callable[[], int]
 ) -> Iterator[Result]:
     """Unlike `executor.map`, this reads only `ahead()` items beyond the results that have been used."""
@@ -25,7 +21,7 @@ def in_order(
         yield pending.popleft().result()
 
 
-def in_threads(function: Callable[[Item], Result], work: Iterable[Item]) -> Iterator[Result]:
+def in_threads[Item, Result](function: Callable[[Item], Result], work: Iterable[Item]) -> Iterator[Result]:
     """For array work, which lets other threads run."""
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
     pool = ThreadPoolExecutor(threads)

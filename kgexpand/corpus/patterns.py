@@ -43,7 +43,7 @@ class PatternSpans(NamedTuple):
     second_start: Ints
     second_end: Ints
 
-    def where(self, chosen: Ints) -> "PatternSpans":
+    def where(self, chosen: Ints) -> PatternSpans:
         return PatternSpans(self.kind, *(values[chosen] for values in self[1:]))
 
     def ids(self, tokens: Tokens) -> Hashes:

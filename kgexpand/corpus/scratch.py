@@ -6,9 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
-
-Value = TypeVar("Value")
 
 
 class Scratch:
@@ -18,7 +15,7 @@ class Scratch:
     def new_file(self) -> Path:
         return self._folder / str(next(self._numbers))
 
-    def keep(self, value: Value) -> Callable[[], Value]:
+    def keep[Value](self, value: Value) -> Callable[[], Value]:
         """Move a value out of memory. The function that is returned reads it back."""
         path = self.new_file()
         with path.open("wb") as file:

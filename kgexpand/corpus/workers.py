@@ -4,7 +4,6 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
 
 import psutil
 
@@ -14,13 +13,10 @@ from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 from kgexpand.corpus.ordered import in_order
 from kgexpand.errors import KgexpandError
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
 
 
-def in_processes(function: Callable[[Item], Result], work: Iterable[Item]) -> Iterator[Result]:
+def in_processes[Item, Result](function: Callable[[Item], Result], work: Iterable[Item]) -> Iterator[Result]:
     """Yield `function(item)` in order, reading only a little ahead of the workers."""
     workers = cpu_count()
     pool = ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)

@@ -19,7 +19,7 @@ class Edges(NamedTuple):
     column: Ints
     times: Ints
 
-    def where(self, chosen: Flags | Ints) -> "Edges":
+    def where(self, chosen: Flags | Ints) -> Edges:
         return Edges(self.row[chosen], self.column[chosen], self.times[chosen])
 
 

@@ -23,7 +23,7 @@ def check_seeds(task: Task, can_guess: bool, progress: Progress) -> None:
     for (key, _), described in zip(shown, _with_nearest(task, [name for _, name in shown]), strict=True):
         progress.warn(f"A seed of {task.name_of(key)} is not in the text: {described}.")
     if more := len(absent) - len(shown):
-        progress.warn(f"{more:,}{' more' * bool(shown)} stated members are not in the text.")
+        progress.warn(f"{more:,}{' more' * bool(shown)} seeds are not in the text.")
     if barren := [task.name_of(key) for key in task.targets if task.absent[key] and key not in task.seeds]:
         more_barren = f" and {len(barren) - _MOST_REPORTED:,} more" * (len(barren) > _MOST_REPORTED)
         progress.warn(

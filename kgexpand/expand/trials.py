@@ -48,7 +48,7 @@ def trial(
 def compare(
     expander: Expander, gold: Mapping[str, Sequence[Concept]] | None, methods: Iterable[Settings]
 ) -> list[Evaluation]:
-    """Measure methods against `gold`, by category key, or else by how well they find stated members that are hidden."""
+    """Measure methods against `gold`, by category key, or else by how well they find seeds that are hidden."""
     knowledge = expander.graph.knowledge(learned=True)
     quiet = expander._replace(progress=_TasksOnly(expander.progress))
     evaluations: list[Evaluation] = []
@@ -63,7 +63,7 @@ def compare(
             rounds = [(task.knowledge, {key: list(gold[key]) for key in task.targets if key in gold})]
         if not rounds[0][1]:
             raise InputError(
-                f"No category has over {LEAST_KEPT} stated members in the text, so none can be hidden. Give --gold."
+                f"No category has over {LEAST_KEPT} seeds in the text, so none can be hidden. Give --gold."
                 if gold is None
                 else "The gold file has none of the chosen categories."
             )

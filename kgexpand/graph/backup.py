@@ -11,6 +11,7 @@ import os
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import batched
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +19,6 @@ from neo4j.time import Date, DateTime, Duration, Time
 
 from kgexpand.errors import InputError, KgexpandError
 from kgexpand.graph import marker
-from kgexpand.graph.batches import in_batches
 from kgexpand.graph.database import Row, cypher
 from kgexpand.graph.staging import BATCH
 from kgexpand.graph.store import Graph
@@ -90,7 +90,7 @@ def read_backup(path: Path) -> Iterator[Row]:
 def _batches(graph: Graph, name: str) -> Iterator[list[Any]]:
     with graph.database.session(fetch_size=BATCH) as session:
         records = session.run(cypher(name), labels=marker.LABELS)
-        yield from in_batches((record[0] for record in records), BATCH)
+        yield from batched((record[0] for record in records), BATCH, strict=False)
 
 
 def _lines(path: Path) -> Iterator[bytes]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 import neo4j
@@ -18,7 +18,6 @@ from kgexpand.errors import InputError, KgexpandError
 from kgexpand.model import Connection
 
 Row = dict[str, Any]
-T = TypeVar("T")
 
 OLDEST_SERVER = (5, 26)
 RETRY_SECONDS = 5
@@ -70,7 +69,7 @@ class Database:
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
-        except (ValueError, exceptions.ConfigurationError):
+        except ValueError, exceptions.ConfigurationError:
             raise InputError(
                 f"{self.address} is not a Bolt address. Write it like bolt://localhost:7687 or "
                 "neo4j+s://host, and give the login in NEO4J_USERNAME and NEO4J_PASSWORD."
@@ -99,7 +98,7 @@ class Database:
         with self.session() as session:
             session.run(f"EXPLAIN {_with_one_parameter(name)}", given={}).consume()
 
-    def transact(self, work: Callable[[Query], T], timeout: float | None = None) -> T:
+    def transact[T](self, work: Callable[[Query], T], timeout: float | None = None) -> T:
         """Do `work` in one transaction. It is done again if the commit's reply is lost, so it must bear repeating."""
 
         @neo4j.unit_of_work(timeout=timeout)
@@ -175,7 +174,7 @@ class Database:
         return KgexpandError(f"{where} answered: {error.message}")
 
 
-def _despite_lost_reply(execute: Callable[..., Any], work: Callable[[neo4j.ManagedTransaction], T]) -> T:
+def _despite_lost_reply[T](execute: Callable[..., Any], work: Callable[[neo4j.ManagedTransaction], T]) -> T:
     """The driver tries again after any other break in the connection, but not after this one, even for a read."""
     try:
         return execute(work)

@@ -1,8 +1,8 @@
 """Reading entries and their evidence."""
 
 from collections.abc import Collection, Sequence
+from itertools import batched
 
-from kgexpand.graph.batches import in_batches
 from kgexpand.graph.database import Query, Row
 from kgexpand.graph.knowledge import read_categories
 from kgexpand.model import Rival, Status
@@ -38,7 +38,7 @@ def _rank(entry: Entry) -> tuple[int, float, int, str]:
 def read_evidence(query: Query, pairs: Sequence[tuple[str, str | None]]) -> list[Evidence]:
     """The evidence for each (instance key, category key). With no category, that of the instance as such."""
     found = {}
-    for batch in in_batches(map(list, pairs), _PAIRS_AT_ONCE):
+    for batch in batched(map(list, pairs), _PAIRS_AT_ONCE, strict=False):
         for row in query("read/evidence", pairs=batch, patterns=PATTERNS, sentences=SENTENCES):
             found[tuple(row["pair"])] = _evidence(row)
     return [found.get(pair, Evidence()) for pair in pairs]
@@ -49,7 +49,7 @@ def _evidence(row: Row) -> Evidence:
         reason=row["reason"] or "",
         patterns=tuple(PatternCount(*pattern) for pattern in row["patterns"]),
         sentences=tuple(Quotation(*sentence) for sentence in row["sentences"]),
-        rivals=tuple(map(Rival, row["rivals"] or (), row["rival_scores"] or ())),
+        rivals=tuple(map(Rival, row["rivals"] or (), row["rival_scores"] or (), strict=True)),
     )
 
 

@@ -9,13 +9,11 @@ import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from kgexpand.errors import KgexpandError
 from kgexpand.graph.database import Database, Query, Row
 from kgexpand.progress import Progress
-
-T = TypeVar("T")
 
 LEASE_SECONDS = 30.0
 PATIENCE_SECONDS = 40.0  # longer than a lease, so that a dead writer is always outwaited
@@ -38,7 +36,7 @@ class Lease:
         self.marker = self._take(purpose, progress)
         threading.Thread(target=self._renew, daemon=True).start()
 
-    def transact(self, work: Callable[[Query], T], **changes: Any) -> T:
+    def transact[T](self, work: Callable[[Query], T], **changes: Any) -> T:
         """Do `work` and apply `changes` to the marker in one transaction, provided that the lease still holds.
 
         The transaction leaves a receipt on the marker, so a retry can tell that its commit had gone through.

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from itertools import batched
+from typing import NamedTuple
 
 from kgexpand.errors import InputError
 from kgexpand.graph.background import BackgroundCalls
-from kgexpand.graph.batches import in_batches
 from kgexpand.graph.database import Query, Row
 from kgexpand.graph.deriving import (
     derive_categories,
@@ -23,8 +23,6 @@ from kgexpand.graph.seals import seal_runs
 from kgexpand.graph.staging import Run
 from kgexpand.progress import Progress
 from kgexpand.taxonomy.knowledge import Amendments, RunKind
-
-T = TypeVar("T")
 
 # Up to this many instances are derived in the publishing transaction. More would not fit a small server's heap.
 ONE_TRANSACTION = 100_000
@@ -98,7 +96,7 @@ class _RollBack(Exception):
     pass
 
 
-def rolled_back(lease: Lease, work: Callable[[Query], T]) -> T:
+def rolled_back[T](lease: Lease, work: Callable[[Query], T]) -> T:
     """The result of `work`, whose writes are then taken back."""
 
     def work_and_fail(query: Query) -> None:
@@ -111,7 +109,7 @@ def rolled_back(lease: Lease, work: Callable[[Query], T]) -> T:
     raise AssertionError
 
 
-def suppose(lease: Lease, change: Change, reading: Callable[[Query], T]) -> T:
+def suppose[T](lease: Lease, change: Change, reading: Callable[[Query], T]) -> T:
     """What `reading` would find after a change, which is then rolled back."""
 
     def look(query: Query) -> T:
@@ -179,7 +177,7 @@ def _derive_in_batches(lease: Lease, instances: list[int], progress: Progress) -
         progress.task("Putting the links into force", len(instances), "instances") as advance,
         BackgroundCalls() as background,
     ):
-        for number, batch in enumerate(in_batches(instances, BATCH)):
+        for number, batch in enumerate(batched(instances, BATCH, strict=False)):
             background.submit(number, lease.transact, partial(derive_links, ids=batch, amendments=amendments))
             advance(len(batch))
     lease.transact(hold_back_conflicts)

@@ -26,5 +26,5 @@ def seal_of(run: Row) -> Row | None:
     try:
         seal = json.loads(run["seal"])
         return {name: seal[name] for name in (*SEALED, "sums")}
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         return None

@@ -3,11 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import batched
 from typing import Any
 
 from kgexpand.errors import InputError
 from kgexpand.graph.background import SLOTS, BackgroundCalls
-from kgexpand.graph.batches import in_batches
 from kgexpand.graph.database import Row
 from kgexpand.graph.lease import Lease
 from kgexpand.model import Concept, Link
@@ -44,7 +44,7 @@ class Run:
         """Stage links, a batch at a time. May be called many times."""
         slots = 0
         with BackgroundCalls() as background:
-            for batch in in_batches(links, BATCH):
+            for batch in batched(links, BATCH, strict=False):
                 slots = slots or (SLOTS if len(batch) == BATCH else 1)  # a few links are not worth two transactions
                 categories, subcategories, instances = self._sort_out(batch)
                 self._write("stage/categories", categories)
@@ -71,7 +71,7 @@ class Run:
         if rows:
             self._lease.run(name, run=self.id, rows=rows)
 
-    def _sort_out(self, links: list[Link]) -> tuple[list[Row], list[Row], list[Row]]:
+    def _sort_out(self, links: Iterable[Link]) -> tuple[list[Row], list[Row], list[Row]]:
         """The rows to stage: categories that are new to the run, claims about subcategories, and about instances."""
         categories: dict[str, Row] = {}
         claims: dict[str, list[Row]] = {"subcategory": [], "instance": []}

@@ -3,12 +3,12 @@
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Self, TypeVar
+from itertools import batched
+from typing import Any, NamedTuple, Self
 
 from kgexpand.errors import KgexpandError
 from kgexpand.graph import marker
 from kgexpand.graph.background import BackgroundCalls
-from kgexpand.graph.batches import in_batches
 from kgexpand.graph.database import Database, Query, Row
 from kgexpand.graph.edits.adopting import adopt_edits
 from kgexpand.graph.edits.evidence import seal_evidence
@@ -23,8 +23,6 @@ from kgexpand.graph.staging import BATCH, Run, begin_run, clear_run
 from kgexpand.model import Connection
 from kgexpand.progress import Progress
 from kgexpand.taxonomy.knowledge import Knowledge, RunKind
-
-T = TypeVar("T")
 
 
 class _MarkerState(NamedTuple):
@@ -85,11 +83,11 @@ class Graph:
             results.extend(lease.transact(lambda query: query(name, rows=batch, **parameters), evidence_seal=None))
 
         with self.lease() as lease, BackgroundCalls() as background:
-            for number, batch in enumerate(in_batches(rows, size)):
+            for number, batch in enumerate(batched(rows, size, strict=False)):
                 background.submit(number, write, batch)
         return results
 
-    def consistently(self, reading: Callable[[], T], adopt_edits: bool = True) -> T:
+    def consistently[T](self, reading: Callable[[], T], adopt_edits: bool = True) -> T:
         """The result of `reading`, from a time when no run was being published. It may be called more than once."""
         if self._lease:
             return reading()
@@ -99,7 +97,7 @@ class Graph:
             version = self._await_calm()["version"]
             try:
                 result = reading()
-            except (KgexpandError, LookupError):
+            except KgexpandError, LookupError:
                 if self._await_calm()["version"] == version:
                     raise
             else:
@@ -184,7 +182,7 @@ class Graph:
             row = _toggled(run) | {"toggled_after": [*run.toggled_after, self.last_run()]}
             publish(lease, Change([row], {run.kind}, run.amends, f"{verb} run {run.id}"), self.progress)
 
-    def as_of(self, last: int, reading: Callable[[Query], T]) -> T:
+    def as_of[T](self, last: int, reading: Callable[[Query], T]) -> T:
         """What `reading` would have found just after the run numbered `last` was made."""
         with self.lease("comparing runs") as lease:
             differing = [run for run in self.runs() if run.was_standing_after(last) == (run.state == "undone")]

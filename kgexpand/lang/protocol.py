@@ -61,23 +61,23 @@ class LanguagePack:
     also_reads: tuple[Language, ...] = ()  # the languages for which its encoder and its name rules serve too
 
     @cached_property
-    def syntax(self) -> "SyntaxRules":
+    def syntax(self) -> SyntaxRules:
         return self._rules("syntax")
 
     @cached_property
-    def spans(self) -> "SpanRules":
+    def spans(self) -> SpanRules:
         return self._rules("spans")
 
     @cached_property
-    def names(self) -> "NameRules":
+    def names(self) -> NameRules:
         return self._rules("names")
 
     @cached_property
-    def terms(self) -> "TermRules":
+    def terms(self) -> TermRules:
         return self._rules("terms")
 
     @cached_property
-    def is_a(self) -> "IsARules | None":
+    def is_a(self) -> IsARules | None:
         """The one module that a language may lack. The links of its wikis are then kept as given."""
         return self._rules("is_a") if find_spec(f"{__package__}.{self.code}.is_a") else None
 

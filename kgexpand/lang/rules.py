@@ -3,8 +3,6 @@
 An expression here is over a table of names, with the columns that `corpus.candidates` describes.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass

@@ -54,7 +54,7 @@ class Encoder:
         self.span_depth = max(1, self.depth * 2 // 3)
 
     @classmethod
-    def load(cls, language: Language, progress: Progress, thorough: bool = False) -> "Encoder":
+    def load(cls, language: Language, progress: Progress, thorough: bool = False) -> Encoder:
         """The language's quick model or, for small corpora, its `thorough` one."""
         return cls(converted_model(language, progress, thorough), progress)
 
@@ -76,7 +76,7 @@ class Encoder:
         result = np.empty((len(index), self.width), np.float32)
         with self._progress.task("Encoding", len(used), "texts") as advance:
             for offset in range(0, len(used), CHUNK):
-                texts = [sentences[number] for number in used[offset : offset + CHUNK]]
+                texts = [sentences[number] for number in used[offset : offset + CHUNK].tolist()]
                 rows = np.flatnonzero((index >= offset) & (index < offset + CHUNK))
                 result[rows] = self.span_pieces(texts, index[rows] - offset, start[rows], end[rows], depth).means()
                 advance(len(texts))

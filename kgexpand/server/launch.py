@@ -21,15 +21,15 @@ class Launch(NamedTuple):
     kept: bool = False
 
     @classmethod
-    def last(cls, home: Home) -> "Launch | None":
+    def last(cls, home: Home) -> Launch | None:
         """The last start on these very files, wherever they were then. A copy's record is its original's."""
         try:
             launch = cls(**json.loads((home.folder / "launch.json").read_bytes()))
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
         return launch if launch.store == home.store_identity() else None
 
-    def save(self, home: Home) -> "Launch":
+    def save(self, home: Home) -> Launch:
         write_private(home.folder / "launch.json", json.dumps(self._asdict()))
         return self
 

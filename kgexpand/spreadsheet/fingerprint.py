@@ -24,13 +24,13 @@ class Fingerprint(NamedTuple):
     aliases: tuple[str, ...]  # a checksum for each alias
 
     @classmethod
-    def of(cls, row: Mapping[str, object], last_run: int) -> "Fingerprint":
+    def of(cls, row: Mapping[str, object], last_run: int) -> Fingerprint:
         text = {column: str(cell) for column, cell in row.items() if cell is not None}
         cells = {column: _cell_checksum(column, text.get(column, "")) for column in CHECKED_COLUMNS}
         return cls(last_run, cells, tuple(map(checksum, split_aliases(text.get("aliases", "")))))
 
     @classmethod
-    def parse(cls, cell: str) -> "Fingerprint | None":
+    def parse(cls, cell: str) -> Fingerprint | None:
         if not (match := _FINGERPRINT.fullmatch(cell.lower())):
             return None
         checksums = re.findall(_CHECKSUM, match[2])

@@ -29,7 +29,7 @@ class Material:
     def background(self) -> list[Background]:
         return read_background(self.index.corpus("background"), self.text.tokens.language, MOST_BACKGROUND_TOKENS)
 
-    def without_background(self) -> "Material":
+    def without_background(self) -> Material:
         bare = replace(self)
         bare.background = []
         return bare

@@ -34,7 +34,7 @@ def combine(salt: int, first: Hashes, second: Hashes | None = None) -> Hashes:
 def _powers(base: int, count: int) -> Hashes:
     factors = np.full(count + 1, base, np.uint64)
     factors[0] = 1
-    return np.cumprod(factors)
+    return np.cumprod(factors, dtype=np.uint64)
 
 
 class HashedSequence:

@@ -23,11 +23,11 @@ class Spans(NamedTuple):
     ends: Ints
     weights: Floats  # the chance that the span is a whole name here: no more, and no less
 
-    def where(self, chosen: Flags | Ints) -> "Spans":
+    def where(self, chosen: Flags | Ints) -> Spans:
         return Spans(self.starts[chosen], self.ends[chosen], self.weights[chosen])
 
     @classmethod
-    def joined(cls, parts: Sequence["Spans"]) -> "Spans":
+    def joined(cls, parts: Sequence[Spans]) -> Spans:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 

@@ -30,11 +30,11 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.word)
 
-    def with_phrases(self, opens_phrase: Flags, heads: Ints) -> "Tokens":
+    def with_phrases(self, opens_phrase: Flags, heads: Ints) -> Tokens:
         """`heads` gives each phrase's governor, and the phrase itself for a root."""
         return replace(self, opens_phrase=opens_phrase, head_offset=(heads - np.arange(len(heads))).astype(np.int16))
 
-    def select(self, sentences: Flags) -> "Tokens":
+    def select(self, sentences: Flags) -> Tokens:
         """Only the chosen sentences."""
         kept = np.append(sentences, True)[self.sentence]
         return replace(

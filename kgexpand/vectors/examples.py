@@ -19,27 +19,27 @@ class Examples:
     weights: Floats
 
     @classmethod
-    def of(cls, groups: Sequence[Ints], weight: float) -> "Examples":
+    def of(cls, groups: Sequence[Ints], weight: float) -> Examples:
         """A group of names for each class."""
         places = np.concatenate([np.zeros(0, np.int64), *groups])
         classes = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         return cls(places, classes, np.full(len(places), weight))
 
     @classmethod
-    def negative(cls, places: Ints, weight: float) -> "Examples":
+    def negative(cls, places: Ints, weight: float) -> Examples:
         return cls(places, np.full(len(places), NONE), np.full(len(places), weight))
 
     def __len__(self) -> int:
         return len(self.places)
 
-    def __add__(self, other: "Examples") -> "Examples":
+    def __add__(self, other: Examples) -> Examples:
         return Examples(
             np.append(self.places, other.places),
             np.append(self.classes, other.classes),
             np.append(self.weights, other.weights),
         )
 
-    def where(self, chosen: Flags | Ints) -> "Examples":
+    def where(self, chosen: Flags | Ints) -> Examples:
         return Examples(self.places[chosen], self.classes[chosen], self.weights[chosen])
 
     def table(self, classes: int) -> tuple[Ints, Floats, Floats]:

@@ -5,14 +5,13 @@ scikit-learn has `normalize`, but importing it takes longer than all its uses he
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 
 from kgexpand.text.arrays import Floats
 
-Matrix: TypeAlias = sparse.csr_array | Floats
+type Matrix = sparse.csr_array | Floats
 
 _SHORTEST = 1e-9  # a row of zeros stays so
 _PRODUCTS_PER_THREAD = 20_000_000

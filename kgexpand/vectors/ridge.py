@@ -51,7 +51,7 @@ class Ridge:
         dense = sum(weight * view[rows] @ view[others].T for weight, view in self._dense)
         return dense + (self._sparse[rows] @ self._sparse[others].T).toarray()
 
-    def fit(self, rows: Ints, targets: Floats, weights: Floats) -> "Model":
+    def fit(self, rows: Ints, targets: Floats, weights: Floats) -> Model:
         """Train on distinct `rows`, in ascending order."""
         kernel = self.kernel(rows)
         kernel[np.diag_indices_from(kernel)] += 1 / weights

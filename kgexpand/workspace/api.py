@@ -1,6 +1,6 @@
 """The Python API: one flat class, with a method for each command. The work is done in `jobs`."""
 
-from __future__ import annotations
+from __future__ import annotations  # so that `inspect.signature` needs none of the types that are imported late
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -574,7 +574,7 @@ class Workspace:
         """Measure the taxonomy against `gold`, a table like a seed file. The taxonomy does not change.
 
         With `methods`, each is run afresh with these options of `expand`, and measured in turn. With no gold, a third
-        of the stated members is hidden at a time, and the measure is how many of them are found again.
+        of the seeds is hidden at a time, and the measure is how many of them are found again.
         """
         settings = Settings(
             iterations=iterations,

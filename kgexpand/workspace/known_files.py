@@ -30,7 +30,7 @@ class KnownFiles:
 
     @classmethod
     @contextmanager
-    def editing(cls, folder: Folder) -> Iterator["KnownFiles"]:
+    def editing(cls, folder: Folder) -> Iterator[KnownFiles]:
         with folder.locked():
             known = cls(folder)
             yield known

@@ -59,14 +59,14 @@ class LoadedSheet(NamedTuple):
 
 
 class Grown(NamedTuple):
-    ingested: "IngestSummary | None"
+    ingested: IngestSummary | None
     loaded: list[Loaded]
-    expansion: "Expansion"
+    expansion: Expansion
 
 
 class TermSearch(NamedTuple):
-    ingested: "list[IngestSummary]"  # of the text and of the background, if they were given
-    found: "FoundTerms"
+    ingested: list[IngestSummary]  # of the text and of the background, if they were given
+    found: FoundTerms
 
 
 class Forgotten(NamedTuple):
@@ -82,6 +82,6 @@ class WorkspaceStatus(NamedTuple):
     documents: int
     tokens: int
     totals: Totals
-    last_run: "RunRecord | None"
+    last_run: RunRecord | None
     writer: str | None  # the command that is changing it now
     unadopted: list[str]  # edits made by hand that could not be adopted, each with its reason

@@ -17,11 +17,11 @@ class Address(NamedTuple):
     database: str | None
 
     @classmethod
-    def of(cls, connection: Connection) -> "Address":
+    def of(cls, connection: Connection) -> Address:
         return cls(without_login(connection.uri), connection.database)
 
     @classmethod
-    def parse(cls, text: str) -> "Address":
+    def parse(cls, text: str) -> Address:
         uri, _, database = text.partition(", database ")
         return cls(uri, database or None)
 

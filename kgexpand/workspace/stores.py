@@ -20,7 +20,7 @@ class Stores:
     """`sweep` clears the graph of text that has left the index. It is called before anyone can read such text."""
 
     def __init__(
-        self, folder: Folder, progress: Progress, connection: Connection | None, sweep: Callable[["Stores"], None]
+        self, folder: Folder, progress: Progress, connection: Connection | None, sweep: Callable[[Stores], None]
     ) -> None:
         self.folder, self.progress = folder, progress
         self.index = Index(folder.index)

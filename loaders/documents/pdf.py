@@ -75,7 +75,7 @@ def _measured(line: str, characters: pypdfium2.PdfTextPage, start: int, end: int
     boxes = [characters.get_charbox(at, loose=True) for at in samples]
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)
     text = _without_made_up_spaces(line, characters, start).strip().translate(_HYPHENS)
-    return _Line(text, lefts[0], rights[-1], top=max(tops), size=max(map(sub, tops, bottoms)))
+    return _Line(text, lefts[0], rights[-1], top=max(tops), size=max(map(sub, tops, bottoms, strict=True)))
 
 
 def _without_made_up_spaces(line: str, characters: pypdfium2.PdfTextPage, start: int) -> str:

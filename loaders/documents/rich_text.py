@@ -15,6 +15,6 @@ from .source import DocumentSource
 def read(source: DocumentSource) -> Iterator[Document]:
     markup = source.data(limits.MARKUP).decode("latin-1")  # the format is ASCII, and names its own code pages
     with library_errors(source.where, "not a readable RTF file", "Save it as .docx."):
-        text = rtf_to_text(markup, errors="replace")  # type: ignore[no-untyped-call]
+        text = rtf_to_text(markup, errors="replace")
     # Characters beyond 16 bits are written as two halves.
     yield as_document(source.name, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

@@ -184,7 +184,7 @@ def _scored(cells: list[str]) -> tuple[str, str, str] | None:
     return words[0], " ".join(words[1:-1]), words[-1]
 
 
-def _rows(path: Path) -> Generator[TableRow, None, None]:
+def _rows(path: Path) -> Generator[TableRow]:
     if suffix_of(path) in WORKBOOKS:
         yield from read_sheets(path, _HEADINGS)[0].rows
         return

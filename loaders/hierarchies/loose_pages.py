@@ -26,7 +26,7 @@ class PageLines(WikiExport):
             try:
                 record = orjson.loads(line)
                 title, text = record["title"].strip(), _escaped(record["text"])
-            except (ValueError, KeyError, TypeError, AttributeError):
+            except ValueError, KeyError, TypeError, AttributeError:
                 raise InputError(
                     f"{self.path}, line {number}: not a page with a `title` and a `text`. Is the file cut short?"
                 ) from None

@@ -31,7 +31,7 @@ def store_entities(path: Path, store: Store, advance: Advance, language: str | N
             entities = record["entities"].values() if "entities" in record else [record]
             for entity in entities:
                 _store_entity(entity, store, ranks)
-        except (ValueError, KeyError, TypeError, AttributeError):
+        except ValueError, KeyError, TypeError, AttributeError:
             raise InputError(
                 f"{path}, line {number}: not a whole Wikidata entity, so the file is cut short or damaged. "
                 "Give a dump with one entity on each line."

@@ -48,7 +48,7 @@ class PageFetcher:
             return stored.decode()
         except LimitReachedError:
             raise
-        except (KgexpandError, ValueError):
+        except KgexpandError, ValueError:
             return ""
 
     def _is_welcome(self, address: str) -> bool:

@@ -49,9 +49,7 @@ def move(
 @command("category remove stream --into river", parent=categories)
 def remove(
     category: Category,
-    into: Annotated[
-        str | None, typer.Option(metavar="CATEGORY", help="Gets its stated members and its subcategories.")
-    ] = None,
+    into: Annotated[str | None, typer.Option(metavar="CATEGORY", help="Gets its seeds and its subcategories.")] = None,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Take a category and its entries out. Its subcategories move up."""

@@ -95,7 +95,7 @@ def restore(
         opened.progress.say(f"Restored {nodes:,} nodes and {relationships:,} relationships from {file}.")
 
 
-def _print_login(server: "PrivateServer") -> None:
+def _print_login(server: PrivateServer) -> None:
     from kgexpand.server.home import USERNAME
 
     state = server.state()

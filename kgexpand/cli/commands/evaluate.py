@@ -32,7 +32,7 @@ _HIDDEN = {
 def evaluate(
     gold: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The right answers. Default: hide stated members and look for them."),
+        typer.Option(metavar="FILE", help="The right answers. Default: hide seeds and look for them."),
     ] = None,
     methods: Annotated[
         list[str] | None,

@@ -18,12 +18,12 @@ _MOST_SHOWN = 60
 def expand(
     out: OutOption = None, force: ForceOption = False, workspace: WorkspaceOption = None, **options: Any
 ) -> None:
-    """Grow the categories from their stated members."""
+    """Grow the categories from their seeds."""
     with open_workspace(workspace) as opened:
         print_outcome(opened, opened.expand(out=out, force=force, **given(options)), out)
 
 
-def print_outcome(workspace: Workspace, expansion: "Expansion", out: Path | None) -> None:
+def print_outcome(workspace: Workspace, expansion: Expansion, out: Path | None) -> None:
     branches = workspace.show()
     if len(branches) > _MOST_SHOWN:
         grown = {each.key: each._replace(depth=0, hidden_children=0) for each in branches if each.learned}

@@ -40,7 +40,7 @@ def write_whole_graph(workspace: Workspace) -> None:
     )
 
 
-def report_skipped(summary: "IngestSummary", progress: Progress) -> None:
+def report_skipped(summary: IngestSummary, progress: Progress) -> None:
     for where, why in summary.skipped[:_MOST_SKIPPED_SHOWN]:
         progress.warn(f"Skipped {where}: {why.rstrip('.')}.")
     if more := len(summary.skipped[_MOST_SKIPPED_SHOWN:]):

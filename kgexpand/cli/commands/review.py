@@ -45,7 +45,7 @@ def review(
         echo("\nNothing was changed.")
 
 
-def _converse(session: "Review") -> None:
+def _converse(session: Review) -> None:
     note, names = "", {category.name for category in session.categories}
     while True:
         rivals = [name for name, _ in session.question.evidence.rivals if name in names][:9] if session.question else []
@@ -70,11 +70,11 @@ def _converse(session: "Review") -> None:
                 session.move(name)
         except InputError as error:
             note = str(error)
-        except (KeyboardInterrupt, EOFError):
+        except KeyboardInterrupt, EOFError:
             return
 
 
-def _draw(session: "Review", rivals: dict[str, str], note: str) -> None:
+def _draw(session: Review, rivals: dict[str, str], note: str) -> None:
     import rich
 
     rich.get_console().clear()

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from kgexpand.graph import RunRecord
 
 
-def state_of(run: "RunRecord") -> str:
+def state_of(run: RunRecord) -> str:
     return {"published": "partly in force" if run.superseded_in else "in force"}.get(run.state, run.state)
 
 

@@ -147,7 +147,7 @@ class Default:
                 f"{self.classes.names[column]}. It stays a member, but nothing was learned from it."
             )
         if more := len(odd.places[_MOST_REPORTED:]):
-            self._progress.warn(f"The same goes for {more:,} more stated members.")
+            self._progress.warn(f"The same goes for {more:,} more seeds.")
 
     def _with_parent_patterns(self, ranked: pl.DataFrame, iteration: int) -> pl.DataFrame:
         """Raise the best candidates by the share of their parent's patterns that they meet."""

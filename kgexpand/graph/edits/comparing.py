@@ -42,7 +42,7 @@ class NodeState:
     spellings: list[str]  # what its claims call it, in force or not
     counted: bool  # whether a run has found it in the text
 
-    def says_the_same(self, other: "NodeState") -> bool:
+    def says_the_same(self, other: NodeState) -> bool:
         return self._content() == other._content()
 
     def _content(self) -> tuple[object, ...]:

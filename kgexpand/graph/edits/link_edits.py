@@ -115,7 +115,7 @@ def _status_given(edge: LinkEdge, derived: LinkEdge | None) -> Status | None:
     return None
 
 
-def _fits_hierarchy(decision: DraftDecision, upward: "nx.DiGraph[str]", pair: _Pair, status: Status) -> bool:
+def _fits_hierarchy(decision: DraftDecision, upward: nx.DiGraph[str], pair: _Pair, status: Status) -> bool:
     """Apply the wish to `upward`, unless it would make a cycle."""
     child, parent = pair.below.key, pair.above.key
     upward.add_nodes_from([child, parent])

@@ -79,7 +79,7 @@ def load_links(stores: Stores, links: Iterable[Link], source: str, from_grow: bo
         return _unchanged(stores, source, parameters) or _write_links(stores, links, source, parameters)
 
 
-def check_seeds(paths: Sequence[Path], reading: "IngestOptions") -> LoadOptions:
+def check_seeds(paths: Sequence[Path], reading: IngestOptions) -> LoadOptions:
     """Refuse bad seeds before a `grow` starts its long work. Returns those of its options that narrow a hierarchy."""
     found = hierarchies.recognise_all(paths)
     for path, hierarchy in found.items():
@@ -124,7 +124,7 @@ def _read_seeds(stores: Stores, path: Path, from_grow: bool) -> Write:
 
 
 def _read_hierarchy(
-    stores: Stores, files: Sequence["HierarchyFile"], options: "Options", opened: ExitStack, from_grow: bool
+    stores: Stores, files: Sequence[HierarchyFile], options: Options, opened: ExitStack, from_grow: bool
 ) -> Write:
     paths = sorted(file.path for file in files)
     name = FILES_JOINED.join(sorted(source_names(stores, paths)))
@@ -139,7 +139,7 @@ def _read_hierarchy(
     return _build(stores, source, name, options, parameters)
 
 
-def _build(stores: Stores, source: SourceHierarchy, name: str, options: "Options", parameters: dict[str, Any]) -> Write:
+def _build(stores: Stores, source: SourceHierarchy, name: str, options: Options, parameters: dict[str, Any]) -> Write:
     try:
         with stores.progress.task("Judging the categories"):
             builder = Builder(source, options.roots, options.depth)

@@ -29,7 +29,7 @@ _ONLY_TO_READ = "Only `decision` and `aliases` take answers."
 class SheetChanges:
     """Works through a sheet's rows, and writes nothing."""
 
-    def __init__(self, stores: Stores, history: SheetHistory, rows: "list[SheetRow]") -> None:
+    def __init__(self, stores: Stores, history: SheetHistory, rows: list[SheetRow]) -> None:
         self.amendments: list[Amendment] = []
         self.not_adopted: list[str] = []  # a message each
         self.has_cleared_cells = False
@@ -54,7 +54,7 @@ class SheetChanges:
         """Whether there is anything to record. A cleared cell counts, so that an answer typed there later is new."""
         return bool(self._links or self.amendments or self.has_cleared_cells)
 
-    def _add(self, row: "SheetRow") -> None:
+    def _add(self, row: SheetRow) -> None:
         decided = self._add_decision(row)
         if "aliases" in row.cells:
             self._add_aliases(row, decided)
@@ -65,12 +65,12 @@ class SheetChanges:
         elif row.instance and row.answer is None and not self._entries.entry(row):
             self._warn(row, f"{row.instance!r} has no decision, so it was not added. Write yes beside it.")
 
-    def _warn(self, row: "SheetRow", message: str) -> None:
+    def _warn(self, row: SheetRow, message: str) -> None:
         self.not_adopted.append(f"{row.place}: {message}")
 
     # Decisions
 
-    def _add_decision(self, row: "SheetRow") -> Concept | None:
+    def _add_decision(self, row: SheetRow) -> Concept | None:
         """Returns the instance, if the row holds a new decision about it."""
         text = _yes_or_no(row.answer) if isinstance(row.answer, bool) else key_of(row.answer or "")
         answer = SheetAnswer(row, DECISION, text, as_exported="")
@@ -106,12 +106,12 @@ class SheetChanges:
         entry = self._entries.entry(answer.row)
         return entry is not None and entry.source == "decision" and entry.run > undone
 
-    def _holds(self, row: "SheetRow") -> bool:
+    def _holds(self, row: SheetRow) -> bool:
         """Whether the taxonomy agrees with a row's answer."""
         entry = self._entries.entry(row, row.answer if isinstance(row.answer, str) else None)
         return entry is None or entry.is_member == bool(row.answer)
 
-    def _links_of(self, row: "SheetRow") -> list[Link]:
+    def _links_of(self, row: SheetRow) -> list[Link]:
         category = self._entries.category(row.category)
         if isinstance(row.answer, bool):
             self._refuse_doubtful(row, category)
@@ -125,7 +125,7 @@ class SheetChanges:
             return accepted  # the same category or one under it, so the row's own is not wrong
         return [link._replace(hypernym=category, status="rejected") for link in accepted] + accepted
 
-    def _refuse_doubtful(self, row: "SheetRow", category: Concept) -> None:
+    def _refuse_doubtful(self, row: SheetRow, category: Concept) -> None:
         """Refuse a yes or no that may be meant for something else."""
         word = row.cells[DECISION]
         if key_of(word) not in ("yes", "no") and set(self._entries.categories_named(word)) - {category}:
@@ -146,7 +146,7 @@ class SheetChanges:
                 "Answer in that term's row, or use `kgexpand alias split`."
             )
 
-    def _judged(self, row: "SheetRow", category: Concept, status: Status) -> list[Link]:
+    def _judged(self, row: SheetRow, category: Concept, status: Status) -> list[Link]:
         if entry := self._entries.entry(row):
             aliases = self._standing.unmerged(entry.aliases) if status == "accepted" else ()
             return [Link(Concept(entry.instance_key, entry.instance, aliases), category, "instance", status)]
@@ -155,7 +155,7 @@ class SheetChanges:
 
     # Aliases
 
-    def _add_aliases(self, row: "SheetRow", decided: Concept | None) -> None:
+    def _add_aliases(self, row: SheetRow, decided: Concept | None) -> None:
         if row.exported and not row.fingerprint:
             return  # an edit cannot be told from a change to the taxonomy since
         exported = set(row.fingerprint.aliases if row.fingerprint else ())
@@ -201,7 +201,7 @@ class SheetChanges:
 
     # The other cells
 
-    def _name_edits(self, row: "SheetRow") -> None:
+    def _name_edits(self, row: SheetRow) -> None:
         for column in row.edited_columns():
             if column in ("category", "instance") and row.answer is not None:
                 outcome = "the decision is about the new one, and the exported entry stays as it was"
@@ -210,7 +210,7 @@ class SheetChanges:
             cure = _CURES.get(column, _ONLY_TO_READ)
             self._warn(row, f"`{column}` was changed to {row.cells[column]!r}: {outcome}. {cure}")
 
-    def _name_differences(self, row: "SheetRow") -> None:
+    def _name_differences(self, row: SheetRow) -> None:
         """Without a fingerprint, a cell that differs from the taxonomy may be edited or merely old."""
         entry = self._entries.entry(row)
         if entry is None:

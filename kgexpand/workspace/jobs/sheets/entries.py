@@ -47,13 +47,13 @@ class SheetEntries:
         found = self.categories_named(name)
         return found[0] if len(found) == 1 else the_category(self._query, name)
 
-    def entry(self, row: "SheetRow", category: str | None = None) -> Entry | None:
+    def entry(self, row: SheetRow, category: str | None = None) -> Entry | None:
         """The entry of a row's instance in the row's category, or in another; None unless there is just one."""
         namesakes = self._by_name(category or row.category).get(key_of(row.instance), [])
         entries = [entry for entry in namesakes if entry.instance_key == row.cells.get("instance_key")] or namesakes
         return entries[0] if len(entries) == 1 else None
 
-    def with_names_restored(self, row: "SheetRow") -> "SheetRow":
+    def with_names_restored(self, row: SheetRow) -> SheetRow:
         """The row with 007 back in place of 7. A decision about a name that is damaged in another way is refused."""
         for column in ("category", "instance"):
             cell = row.cells[column]
@@ -79,7 +79,7 @@ class SheetEntries:
                 raise InputError(f"a spreadsheet seems to have turned {original} into {cell!r}. {_CURE}")
         return row
 
-    def refuse_converted(self, row: "SheetRow") -> None:
+    def refuse_converted(self, row: SheetRow) -> None:
         """In a row with no fingerprint, only the lack of such an entry shows that a number was once a name."""
         if row.exported and not row.fingerprint and _NUMBER_OR_DATE.fullmatch(row.instance):
             raise InputError(
@@ -87,7 +87,7 @@ class SheetEntries:
                 f"or a date of the name. {_CURE}"
             )
 
-    def _names(self, row: "SheetRow", column: str) -> list[str]:
+    def _names(self, row: SheetRow, column: str) -> list[str]:
         if column == "category":
             return [category.name for category in self.hierarchy.categories.values()]
         return [namesakes[0].instance for namesakes in self._by_name(row.category).values()]

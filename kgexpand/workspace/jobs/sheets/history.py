@@ -18,7 +18,7 @@ DECISION = "decision"
 
 
 class SheetAnswer(NamedTuple):
-    row: "SheetRow"
+    row: SheetRow
     question: str  # DECISION, or the checksum of an alias
     text: str
     as_exported: str
@@ -31,7 +31,7 @@ class SheetAnswer(NamedTuple):
 class SheetHistory:
     """What earlier loads recorded in their runs' parameters, and what this one is to record."""
 
-    def __init__(self, decisions: "Iterable[RunRecord]", source: str) -> None:
+    def __init__(self, decisions: Iterable[RunRecord], source: str) -> None:
         self._source = source
         self._applied: set[str] = set()  # digests
         self._undone: dict[str, int] = {}  # digest -> the run that had applied it
@@ -42,7 +42,7 @@ class SheetHistory:
         for run in decisions:
             self._read(run)
 
-    def _read(self, run: "RunRecord") -> None:
+    def _read(self, run: RunRecord) -> None:
         digests = run.parameters.get("sheet_rows", "").split()
         if run.state == "undone":
             self._undone.update(dict.fromkeys(digests, run.id))
@@ -53,7 +53,7 @@ class SheetHistory:
             if run.parameters["sheet"] == self._source:
                 self._last[row, question] = texts
 
-    def aliases_answered(self, row: "SheetRow") -> set[str]:
+    def aliases_answered(self, row: SheetRow) -> set[str]:
         """The checksums of the aliases that were added to this row or taken from it, in any copy of the sheet."""
         return self._answered.get(_identity(row), set()) - {DECISION}
 
@@ -88,7 +88,7 @@ class SheetHistory:
         return {"sheet": self._source, "sheet_answers": changes, "sheet_rows": " ".join(self._now_applied)}
 
 
-def _identity(row: "SheetRow") -> str:
+def _identity(row: SheetRow) -> str:
     """The same for a row whatever is answered in it, wherever it stands and whatever its file is called."""
     if not row.fingerprint:
         return row.digest(decision="")
