@@ -85,13 +85,17 @@ class Benchmark:
             listed[row["category"]][row["instance"]] = row
         return [row for rows in listed.values() for row in lots.sample(list(rows.values()), min(5, len(rows)))]
 
+    def undo_everything(self):
+        """A kept workspace still has the seeds of the last trial."""
+        graph = self.workspace.graph
+        for earlier in reversed(graph.runs()):
+            if earlier.state != "undone":
+                graph.toggle(earlier)
+
     @contextmanager
     def trying(self):
         """A function from seed rows to result rows. These runs are not published, which saves writing them."""
         with open_expander(self.workspace.index, lambda: self.workspace.graph, "benchmark", Quiet()) as expander:
-            for earlier in reversed(expander.graph.runs()):
-                if earlier.state != "undone":
-                    expander.graph.toggle(earlier)
 
             def run(seeds, recipe=FULL, **settings):
                 knowledge = put_in_force(expander.graph, seeds)
@@ -127,9 +131,8 @@ def cell(summaries):
 
 
 def methods(benchmark, options):
-    seeds, result = options.work / "seeds.tsv", options.work / "result.tsv"
-    seeds.write_bytes((benchmark.folder / "seeds-5.tsv").read_bytes())
-    benchmark.workspace.load(seeds)
+    result = options.work / "result.tsv"
+    benchmark.workspace.load(benchmark.folder / "seeds-5.tsv")
     for method in ("cpl", "cpl-parent"):
         benchmark.workspace.expand(method=method, out=result)
         yield method, cell([benchmark.score(benchmark.read("seeds-5.tsv"), scorer.read(result))[0]])
@@ -229,6 +232,7 @@ def main():
             with stopping(options.work / name) as folder, Workspace(folder, Quiet()) as workspace:
                 benchmark = Benchmark(name, workspace)
                 for part in options.parts or parts:
+                    benchmark.undo_everything()
                     for row, value in parts[part](benchmark, options):
                         cells[part][row][name] = value
                         print(name, row, value, sep=": ", file=sys.stderr, flush=True)

@@ -126,7 +126,7 @@ class RepeatCounts:
     """How often each id was seen. Only repeats are stored: an id that is asked for was seen at least once."""
 
     def __init__(self, ids: Hashes, counts: Ints) -> None:
-        self._table, self._counts = IdTable(ids), np.append(counts, 1).astype(np.float32)
+        self._table, self._counts = IdTable(ids), np.append(counts, [1]).astype(np.float32)
 
     def __call__(self, ids: Hashes) -> Ints:
         return self._counts[self._table.find(ids)]

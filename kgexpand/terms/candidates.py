@@ -64,7 +64,7 @@ class Candidates:
 
     def at(self, starts: Ints, ends: Ints) -> Ints:
         """The candidate that each span is a mention of, or -1."""
-        return np.append(self.candidate, -1)[self._by_place.find(packed(starts, ends))]
+        return np.append(self.candidate, [-1])[self._by_place.find(packed(starts, ends))]
 
     def find_in(self, tokens: Tokens) -> Mentions:
         """The candidates' occurrences in other text."""

@@ -106,7 +106,7 @@ def _boundaries(text: Text, candidates: Candidates) -> Measures:
         return run[starts - 1] & run[starts] | run[ends - 1] & run[ends]
 
     found = IdTable(packed(text.proposed.starts, text.proposed.ends)).find(packed(starts, ends))
-    proposed = np.append(text.proposed.weights, 0)[found]
+    proposed = np.append(text.proposed.weights, [0])[found]
     whole = ~part[starts - 1] & ~part[ends]
     bracketed = is_(Tag.OPEN)[starts - 1] & is_(Tag.CLOSE)[ends]
     opening, closing = map(tokens.among, rules.quotation_marks)

@@ -25,7 +25,7 @@ class Text:
     def documents(self) -> Ints:
         """Per token, the number of its document."""
         numbers = self.sentences["document"].rank("dense").to_numpy().astype(np.int32) - 1
-        return np.append(numbers, 0)[self.tokens.sentence]
+        return np.append(numbers, [0])[self.tokens.sentence]
 
 
 class Background(NamedTuple):

@@ -36,7 +36,7 @@ class Tokens:
 
     def select(self, sentences: Flags) -> Tokens:
         """Only the chosen sentences."""
-        kept = np.append(sentences, True)[self.sentence]
+        kept = np.append(sentences, [True])[self.sentence]
         return replace(
             self,
             word=self.word[kept],
@@ -94,7 +94,7 @@ class Tokens:
     def phrase_spans(self) -> tuple[Ints, Ints]:
         """Each phrase's tokens, less the punctuation at its ends; empty if it has nothing else."""
         starts = np.flatnonzero(self.opens_phrase)
-        ends = np.append(starts[1:], len(self))
+        ends = np.append(starts[1:], [len(self)])
         wordlike = ~self.tagged(*PUNCTUATION)
         first = np.minimum(next_true(wordlike)[starts], ends - 1)
         return first, np.where(wordlike[first], last_true(wordlike)[ends - 1] + 1, first)

@@ -62,7 +62,7 @@ def word_spellings(tokens: Tokens, dimensions: int) -> Floats:
     """A unit vector for each word: the sum of a random direction for each of its runs of a few characters."""
     marked = "^" + tokens.words["text"].str.to_lowercase() + "$"
     ends = np.cumsum(marked.str.len_chars().to_numpy().astype(np.int64))
-    starts = np.append(0, ends[:-1])
+    starts = np.append([0], ends[:-1])
     characters, pairs = character_sequence(marked.str.join()[0]), []
     for length in pack_of(tokens.language).terms.gram_lengths:
         margin = int(length == 1)  # a mark by itself is in every word

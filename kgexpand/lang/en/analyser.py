@@ -119,7 +119,7 @@ def _attach(tokens: Tokens) -> Tokens:
     opens = ~(continues | is_(Tag.COMMA, Tag.CLOSE, Tag.STOP, Tag.SYMBOL)) | breaks | before(breaks)
 
     starts = np.flatnonzero(opens)
-    ends = np.append(starts[1:], len(tokens))
+    ends = np.append(starts[1:], [len(tokens)])
     own = np.arange(len(starts))
     edge = breaks[starts]
     verbal = count_within(verb, starts, ends) > 0

@@ -31,7 +31,7 @@ def _listings(tokens: Tokens) -> Flags:
     starts, ends = tokens.breaks[:-1] + 1, tokens.breaks[1:]
     lower = count_within(tokens.matching(r"^\p{Ll}+$") | tokens.tagged(Tag.STOP), starts, ends)
     is_listing = (ends - starts >= 5) & (6 * lower < ends - starts)
-    return np.append(is_listing, False)[tokens.sentence]
+    return np.append(is_listing, [False])[tokens.sentence]
 
 
 def _pieces(tokens: Tokens) -> Pieces:

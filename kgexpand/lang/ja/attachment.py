@@ -42,7 +42,7 @@ class _Phrases:
     def __init__(self, tokens: Tokens, opens: Flags) -> None:
         self._tokens = tokens
         self.starts = np.flatnonzero(opens)
-        self.ends = np.append(self.starts[1:], len(tokens))
+        self.ends = np.append(self.starts[1:], [len(tokens)])
         self.last = self.last_of(~tokens.tagged(*PUNCTUATION))
 
     def last_of(self, flags: Flags) -> Ints:

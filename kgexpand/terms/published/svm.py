@@ -46,6 +46,6 @@ def quadratic(features: sparse.csr_array) -> sparse.csr_array:
         left, right = spread(np.arange(block.nnz), np.repeat(block.indptr[1:], sizes))
         values = block.data[left] * block.data[right] * np.where(left == right, 1, 2**0.5).astype(np.float32)
         columns = buckets(cells((block.indices[left], block.indices[right])), PAIR_BITS)
-        bounds = np.append(0, np.cumsum(sizes * (sizes + 1) // 2)).astype(np.int32)
+        bounds = np.append([0], np.cumsum(sizes * (sizes + 1) // 2)).astype(np.int32)
         blocks.append(sparse.csr_array((values, columns, bounds), (len(sizes), 2**PAIR_BITS)))
     return sparse.vstack(blocks, format="csr")
